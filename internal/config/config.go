@@ -1,0 +1,131 @@
+// Package config turns the function's input into what applies to one call: it
+// is checked, its defaults are filled in, and its conditions are evaluated.
+package config
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"time"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	kjson "sigs.k8s.io/json"
+
+	"github.com/deletion-order/function-deletion-order/input/v1beta1"
+	"github.com/deletion-order/function-deletion-order/internal/limits"
+	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+)
+
+const (
+	defaultStuckAfter   = 10 * time.Minute
+	defaultReplaceAfter = 5 * time.Minute
+)
+
+var allInferences = []v1beta1.Inference{
+	v1beta1.InferReferences, v1beta1.InferCredentials, v1beta1.InferValues, v1beta1.InferKubernetes, v1beta1.InferBuiltIn,
+}
+
+// Config is what applies to one call. Entries whose condition is false are absent.
+type Config struct {
+	Mode       v1beta1.Mode
+	UsageAPI   v1beta1.UsageAPI
+	Infer      []v1beta1.Inference
+	External   []v1beta1.ExternalKind
+	Rules      []Rule
+	Protect    []Protection
+	Replace    []Replacement
+	StuckAfter time.Duration
+
+	// Undecided describes each condition that failed to evaluate.
+	Undecided []string
+}
+
+// A Rule has either a Sequence, or a Resource with Uses or Ignore.
+type Rule struct {
+	// Path is where the rule stands in the input, such as rules[2].
+	Path         string
+	Sequence     []Matcher
+	Resource     Matcher
+	Uses         []Matcher
+	Ignore       []Matcher
+	Cascade      bool
+	WaitForReady bool
+	// Undecided is set when the rule is on only because its condition failed.
+	Undecided bool
+}
+
+// A Protection blocks the deletion of resources.
+type Protection struct {
+	Resource Matcher
+	Reason   string
+}
+
+// A Replacement opts resources in to replacement.
+type Replacement struct {
+	Resource Matcher
+	After    time.Duration
+	// ErrorMatches is nil for the default.
+	ErrorMatches *regexp.Regexp
+}
+
+// Read returns the configuration of a request, or all that is wrong with it.
+func Read(ctx context.Context, req *fnv1.RunFunctionRequest) (*Config, error) {
+	in, err := decode(req.GetInput())
+	if err != nil {
+		return nil, fmt.Errorf("invalid input: %w", err)
+	}
+	if err := limits.CheckRules(len(in.Rules) + len(in.Protect) + len(in.Replace)); err != nil {
+		return nil, err
+	}
+
+	p := &parser{evaluate: func(c condition) (bool, error) { return c.evaluate(ctx, req) }}
+	cfg := p.input(in)
+	if len(p.problems) > 0 {
+		return nil, fmt.Errorf("invalid input: %w", p.problems.ToAggregate())
+	}
+
+	if mode := object.From(req.GetObserved().GetComposite().GetResource()).Annotation(names.Mode); mode != "" {
+		cfg.Mode = p.mode(field.NewPath("metadata", "annotations").Key(names.Mode), v1beta1.Mode(mode))
+	}
+	if len(p.problems) > 0 {
+		return nil, fmt.Errorf("invalid composite: %w", p.problems.ToAggregate())
+	}
+	return cfg, nil
+}
+
+func decode(s *structpb.Struct) (*v1beta1.Input, error) {
+	in := &v1beta1.Input{}
+	if len(s.GetFields()) == 0 {
+		return in, nil
+	}
+	data, err := protojson.Marshal(s)
+	if err != nil {
+		return nil, err
+	}
+	// The protobuf encoder varies its white space on purpose, and errors quote it.
+	if data, err = compact(data); err != nil {
+		return nil, err
+	}
+	unknown, err := kjson.UnmarshalStrict(data, in)
+	if err != nil {
+		return nil, err
+	}
+	return in, errors.Join(unknown...)
+}
+
+func compact(data []byte) ([]byte, error) { return json.Marshal(json.RawMessage(data)) }
+
+// Infers reports whether a kind of evidence is switched on.
+func (c *Config) Infers(i v1beta1.Inference) bool { return slices.Contains(c.Infer, i) }
+
+// HoldsExternal reports whether objects of a kind are held without being composed.
+func (c *Config) HoldsExternal(gk object.GroupKind) bool {
+	return gk.Group == "" && slices.Contains(c.External, v1beta1.ExternalKind(gk.Kind))
+}

@@ -1,0 +1,67 @@
+// Package names lists the annotations, labels and finalizers that the function
+// reads or writes. Ours are stored in clusters, so none may ever change.
+package names
+
+const prefix = "deletionorder.fn.crossplane.io/"
+
+// Annotations that people write.
+const (
+	Uses     = prefix + "uses"
+	Skip     = prefix + "skip"
+	Recreate = prefix + "recreate"
+	Mode     = prefix + "mode"
+)
+
+// Annotations that the function writes on composed resources.
+const (
+	Wave          = prefix + "wave"
+	DeletedBefore = prefix + "deleted-before"
+
+	// Held marks a removed resource that the function keeps alive.
+	Held = prefix + "held"
+	// Awaits lists the dropped Usages that must be gone before a held resource
+	// can be deleted.
+	Awaits = prefix + "awaits"
+)
+
+// Annotations that the function writes on its own objects.
+const (
+	// Role says what the object is for. Its presence makes the object ours.
+	Role = prefix + "role"
+	// User is the composition resource name of a Usage's user.
+	User = prefix + "user"
+	// UserUID and UsedUID change when an end is recreated, which wakes the Usage.
+	UserUID = prefix + "user-uid"
+	UsedUID = prefix + "used-uid"
+	// Retiring marks a Usage whose edge no longer holds, and that is about to go.
+	Retiring = prefix + "retiring"
+	// Wake wakes a Ready Usage whose target has lost its in-use label.
+	Wake = prefix + "wake"
+)
+
+// Values of the Role annotation.
+const (
+	RoleOrder       = "order"
+	RoleProtection  = "protection"
+	RoleBarrier     = "barrier"
+	RoleReplacement = "replacement"
+	RoleDepartures  = "departures"
+)
+
+// Names that belong to Crossplane or Kubernetes.
+const (
+	ResourceName    = "crossplane.io/composition-resource-name"
+	ExternalName    = "crossplane.io/external-name"
+	Paused          = "crossplane.io/paused"
+	DeletionAttempt = "usage.crossplane.io/deletion-attempt-with-policy"
+
+	CompositeLabel = "crossplane.io/composite"
+	InUseLabel     = "crossplane.io/in-use"
+
+	ForegroundFinalizer = "foregroundDeletion"
+	CompositeFinalizer  = "composite.apiextensions.crossplane.io"
+)
+
+// AttemptCleared replaces a stale DeletionAttempt for one pass. It is no
+// propagation policy, so the API server rejects a delete that replays it.
+const AttemptCleared = "ClearedByDeletionOrder"
