@@ -1,0 +1,131 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/graph"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+	"github.com/deletion-order/function-deletion-order/internal/view"
+)
+
+// A doubt is a pointer whose name does not single out one kind among those that
+// it matches. It waits until the clear pointers have been followed.
+type doubt struct {
+	pointer
+	buckets []bucket
+	follow  func([]bucket)
+}
+
+// choose finds the kind that a pointer means, and calls follow with its bucket:
+// with none if the target is outside, and with several if it cannot tell.
+func (in *inference) choose(p pointer, buckets []bucket, follow func([]bucket)) {
+	if named := in.named(p, buckets); len(named) == 1 {
+		follow(named)
+		return
+	} else if len(named) > 1 {
+		in.doubts = append(in.doubts, doubt{p, named, follow})
+		return
+	}
+
+	// Only providers are known to name a reference after something other than its kind.
+	buckets = slice.Filter(buckets, func(b bucket) bool {
+		return p.user.managed && b.members[0].managed && in.fit(p, b.kind).grade != ruledOut
+	})
+	if len(buckets) == 0 || in.namesAnotherKind(p) {
+		follow(nil)
+		return
+	}
+	in.doubts = append(in.doubts, doubt{p, buckets, follow})
+}
+
+// named returns the buckets of the kinds that the field's name fits best, if it fits any.
+func (in *inference) named(p pointer, buckets []bucket) []bucket {
+	return in.bestFits(p, slice.Filter(buckets, func(b bucket) bool { return in.fit(p, b.kind).named() }))
+}
+
+func (in *inference) bestFits(p pointer, buckets []bucket) []bucket {
+	if len(buckets) < 2 {
+		return buckets
+	}
+	best := in.fit(p, slices.MaxFunc(buckets, func(a, b bucket) int { return in.fit(p, a.kind).compare(in.fit(p, b.kind)) }).kind)
+	return slice.Filter(buckets, func(b bucket) bool { return in.fit(p, b.kind) == best })
+}
+
+// namesAnotherKind reports whether the field is named after a kind that is in
+// the composite. Its target is then one of that kind outside.
+func (in *inference) namesAnotherKind(p pointer) bool {
+	for gk := range in.kinds {
+		if gk != p.user.ref.GroupKind && in.fit(p, gk).grade == exact {
+			return true
+		}
+	}
+	return false
+}
+
+type claim struct {
+	user *view.Resource
+	kind object.GroupKind
+}
+
+// settleDoubts narrows each doubt down by what the other pointers have shown.
+// Those that the first round settles count as evidence in the second.
+func (in *inference) settleDoubts() {
+	for _, last := range []bool{false, true} {
+		if len(in.doubts) == 0 {
+			return
+		}
+		known := in.knowledge()
+		in.doubts = slice.Filter(in.doubts, func(d doubt) bool {
+			buckets := in.narrow(d, known)
+			if len(buckets) > 1 && !last {
+				return true
+			}
+			d.follow(buckets)
+			return false
+		})
+	}
+}
+
+// knowledge is what the edges so far say.
+type knowledge struct {
+	reaches graph.Relation[*view.Resource]
+	claimed map[claim]bool
+}
+
+func (in *inference) knowledge() knowledge {
+	edges := slices.Concat(in.likely, slice.Filter(in.Edges, func(e edge.Edge) bool { return e.Source == edge.Reference || e.Source == edge.Value }))
+	k := knowledge{reaches: graph.Of[*view.Resource](edges).Reaches(), claimed: map[claim]bool{}}
+	for _, e := range edges {
+		k.claimed[claim{e.User, e.Used.Ref.GroupKind}] = true
+	}
+	return k
+}
+
+func (in *inference) narrow(d doubt, known knowledge) []bucket {
+	user := d.user.holder
+	// References do not run in circles, and two fields seldom mean one thing.
+	buckets := slice.Filter(d.buckets, func(b bucket) bool {
+		return slices.ContainsFunc(b.members, func(s *subject) bool { return !known.reaches(s.holder, user) })
+	})
+	buckets = in.bestFits(d.pointer, prefer(buckets, func(b bucket) bool { return !known.claimed[claim{user, b.kind}] }))
+	buckets = in.askSchema(d.pointer, buckets)
+
+	// A TopicPolicy is about a Topic, and nothing is about a TopicPolicy.
+	buckets = prefer(buckets, func(b bucket) bool { return !isAttachment(b.kind.Kind) })
+	buckets = prefer(buckets, func(b bucket) bool { return strings.Contains(d.user.ref.Kind, b.kind.Kind) })
+	// If one candidate uses another, an edge to the first orders the user before both.
+	buckets = prefer(buckets, func(b bucket) bool {
+		return !slices.ContainsFunc(buckets, func(above bucket) bool { return known.reaches(above.members[0].holder, b.members[0].holder) })
+	})
+	// When all else is equal, even a word such as target counts.
+	return prefer(buckets, func(b bucket) bool { return shared(words(d.stem), words(b.kind.Kind)) > 0 })
+}
+
+// isAttachment reports whether a kind only joins or configures other resources.
+func isAttachment(kind string) bool {
+	list := words(kind)
+	return len(list) > 1 && slices.Contains([]string{"attachment", "association", "policy", "member", "binding", "permission"}, list[len(list)-1])
+}

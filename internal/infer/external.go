@@ -1,0 +1,31 @@
+package infer
+
+import (
+	"slices"
+
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+)
+
+// external finds the Namespaces and Secrets that a resource needs although the
+// composite does not own them.
+func (in *inference) external(s *subject) {
+	// A wrapped manifest may be in another cluster, which no Usage reaches.
+	if s.wrapped {
+		return
+	}
+	for _, m := range slices.Concat(namespacesOf(s), s.reads, podMentions(s)) {
+		if in.config.HoldsExternal(m.id.GroupKind) && in.isOutside(s, m) {
+			in.link(s.holder, in.view.Resolve(object.Ref{ID: m.id, Version: "v1"}), edge.External, m.field)
+		}
+	}
+}
+
+func (in *inference) isOutside(s *subject, m mention) bool {
+	if m.id.GroupKind != object.Secret {
+		return len(in.find(s, m.id)) == 0
+	}
+	// A Secret with a composed writer is held through the writer. A Usage of its
+	// own would hang the writer's foreground deletion, which waits for the Secret.
+	return m.id.Namespace != "" && !m.optional && len(in.secretSources(s, m.id)) == 0 && !in.isCompositesSecret(m.id)
+}

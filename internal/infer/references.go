@@ -1,0 +1,140 @@
+package infer
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// A pointer is a field that points at other resources without saying their kind.
+type pointer struct {
+	user *subject
+	at   *node
+	// field is a name such as vpcIdRef, and stem is that less its suffix.
+	field, stem string
+}
+
+func (p pointer) path() string { return p.at.path(p.field) }
+
+// references finds xRef, xRefs and xSelector fields, at any depth.
+func (in *inference) references(s *subject) {
+	if hasPodSpec(s.ref.GroupKind) {
+		return
+	}
+	walkSpec(s, isOpaqueToReferences, func(n *node) {
+		for field, value := range n.value.Fields() {
+			if stem, ok := referenceStem(field); ok {
+				in.reference(pointer{s, n, field, stem}, value)
+			} else if stem, ok := strings.CutSuffix(field, "Selector"); ok && isSelector(stem, value) && !isBound(n, stem) {
+				in.selector(pointer{s, n, field, stem}, value)
+			}
+		}
+		// What the provider resolved stays in force, even once the selector is gone.
+		for field, value := range n.live.Fields() {
+			if stem, ok := referenceStem(field); ok && !n.value.Get(field).IsSet() && !hasValue(n.value, stem) && !isWithdrawn(s, n, stem, field) {
+				in.reference(pointer{s, n, field, stem}, value)
+			}
+		}
+	})
+}
+
+// isWithdrawn reports whether a live reference is one that the composite applied
+// itself, and is about to take back.
+func isWithdrawn(s *subject, n *node, stem, field string) bool {
+	if n.value.Get(stem+"Selector").Exists() || s.wrapped || !s.live.KnowsApplied() {
+		return false
+	}
+	return n.in(s.live.Applied()).Get(field).Exists()
+}
+
+func isOpaqueToReferences(field string) bool {
+	// Helm values and Crossplane's own settings follow other conventions.
+	return isProse(field) || field == "values" || field == "crossplane" ||
+		strings.HasSuffix(field, "Ref") || strings.HasSuffix(field, "Refs") || strings.HasSuffix(field, "Selector")
+}
+
+func referenceStem(field string) (string, bool) {
+	stem, ok := strings.CutSuffix(field, "Ref")
+	if !ok {
+		stem, ok = strings.CutSuffix(field, "Refs")
+	}
+	return stem, ok && !isMachinery(stem) && field != "resourceRefs"
+}
+
+// isMachinery reports whether a stem is one of Crossplane's own.
+func isMachinery(stem string) bool {
+	switch stem {
+	case "", "providerConfig", "provider", "writeConnectionSecretTo", "claim", "composition", "compositionRevision", "environmentConfig":
+		return true
+	}
+	return false
+}
+
+// isBound reports whether a selector has no say: a reference or a value beats it.
+func isBound(n *node, stem string) bool {
+	for _, suffix := range []string{"Ref", "Refs"} {
+		if n.value.Get(stem+suffix).IsSet() || n.live.Get(stem+suffix).IsSet() {
+			return true
+		}
+	}
+	return hasValue(n.value, stem)
+}
+
+func hasValue(parent object.Value, stem string) bool {
+	return parent.Get(stem).IsSet() || parent.Get(stem+"s").IsSet()
+}
+
+func (in *inference) reference(p pointer, value object.Value) {
+	for ref := range value.Each() {
+		name := cmp.Or(ref.Get("name").Text(), ref.Text())
+		// A key makes it a reference to a Secret or a ConfigMap.
+		if name == "" || ref.Get("key").Exists() {
+			continue
+		}
+		if isSecretField(p.field) && len(in.secretSources(p.user, secretID(p.user, ref))) > 0 {
+			continue
+		}
+
+		in.referenced(p, ref, name)
+	}
+}
+
+func (in *inference) referenced(p pointer, ref object.Value, name string) {
+	namespace := cmp.Or(ref.Get("namespace").Text(), p.user.ref.Namespace)
+	buckets := bucketsOf(slice.Filter(in.byName[name], func(s *subject) bool {
+		return s != p.user && (s.ref.Namespace == namespace || s.ref.Namespace == "" || namespace == "") && sameCluster(p.user, s)
+	}))
+	// Strings such as a Git baseRef look like references, and most SecretRefs
+	// name a Secret outside. Neither gets a guess or a remark.
+	doubtful := !ref.IsMap() || isSecretField(p.field)
+
+	follow := func(chosen []bucket) {
+		targets := prefer(membersOf(chosen), func(s *subject) bool { return s.ref.Namespace == namespace })
+		// Of two with the resolved name, the selector's labels tell which it was.
+		targets = prefer(targets, func(s *subject) bool { return s.hasLabels(p.at.value.Get(p.stem+"Selector", "matchLabels")) })
+		in.linkOne(p.user, targets, edge.Reference, p.path())
+		if len(targets) == 0 && p.user.managed && !doubtful {
+			in.dangling(p, name)
+		}
+	}
+
+	switch kind := ref.Get("kind").Text(); {
+	case kind != "":
+		group := cmp.Or(ref.Get("group").Text(), ref.Get("apiGroup").Text(), object.NewRef(ref.Get("apiVersion").Text(), "", "", "").Group)
+		follow(slice.Filter(buckets, func(b bucket) bool { return b.kind.Kind == kind && (group == "" || b.kind.Group == group) }))
+	case doubtful:
+		follow(in.named(p, buckets))
+	default:
+		in.choose(p, buckets, follow)
+	}
+}
+
+func (in *inference) dangling(p pointer, name string) {
+	in.Dangling = append(in.Dangling, Dangling{
+		Resource: p.user.holder, Field: p.path(), Name: name,
+		Fits: func(gk object.GroupKind) bool { return in.fit(p, gk).named() },
+	})
+}

@@ -1,0 +1,204 @@
+package infer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// Messages name only the first few candidates, and copying all of them for each
+// user would take quadratic time.
+const maxCandidates = 20
+
+// A selector is what decides a selector's matches, so equal ones share the work.
+type selector struct {
+	labels, namespace string
+	// controller is set when the selector asks for the same controller.
+	controller     string
+	sameController bool
+}
+
+type label struct{ name, value string }
+
+// A bucket holds the candidates of one kind.
+type bucket struct {
+	kind    object.GroupKind
+	members []*subject
+	// wanted and leaving split the members of a selector's bucket.
+	wanted, leaving []*subject
+}
+
+func bucketsOf(subjects []*subject) []bucket {
+	var buckets []bucket
+	for _, s := range subjects {
+		i := slices.IndexFunc(buckets, func(b bucket) bool { return b.kind == s.ref.GroupKind })
+		if i < 0 {
+			i, buckets = len(buckets), append(buckets, bucket{kind: s.ref.GroupKind})
+		}
+		b := &buckets[i]
+		b.members = append(b.members, s)
+		if s.holder.Wanted() {
+			b.wanted = append(b.wanted, s)
+		} else {
+			b.leaving = append(b.leaving, s)
+		}
+	}
+	return buckets
+}
+
+func membersOf(buckets []bucket) []*subject {
+	var members []*subject
+	for _, b := range buckets {
+		members = append(members, b.members...)
+	}
+	return members
+}
+
+// isSelector tells Crossplane's selectors from look-alikes such as nodeSelector.
+func isSelector(stem string, value object.Value) bool {
+	return !isMachinery(stem) && !value.Get("matchExpressions").Exists() &&
+		(value.Get("matchLabels").Len() > 0 || value.Get("matchControllerRef").Bool())
+}
+
+// selector guesses what a selector that is not resolved yet will bind to.
+func (in *inference) selector(p pointer, value object.Value) {
+	buckets := slice.Filter(in.selected(p.user, value), func(b bucket) bool {
+		onlyItself := len(b.members) == 1 && b.members[0].holder == p.user.holder
+		// Outside managed resources, a selector of plain objects is Kubernetes' own.
+		return !onlyItself && (p.user.managed || b.members[0].managed)
+	})
+	in.choose(p, buckets, func(chosen []bucket) { in.bind(p, chosen) })
+}
+
+func (in *inference) bind(p pointer, buckets []bucket) {
+	if len(buckets) == 0 && p.user.managed {
+		in.dangling(p, "")
+	}
+
+	takesAll := len(buckets) == 1 && len(buckets[0].members) > 1 && fillsList(p)
+	var candidates []*subject
+	for _, b := range buckets {
+		for _, s := range in.bindable(p, b) {
+			if s.holder != p.user.holder && s.holder.Composed {
+				candidates = append(candidates, s)
+			}
+			if !takesAll && len(candidates) >= maxCandidates {
+				break
+			}
+		}
+	}
+	if takesAll {
+		in.linkAll(p.user, candidates, edge.Reference, p.path())
+		return
+	}
+	in.linkOne(p.user, candidates, edge.Reference, p.path())
+}
+
+// bindable returns the members that the selector should bind to. A newcomer must
+// not bind to one that is leaving, so it is held back until that is gone.
+func (in *inference) bindable(p pointer, b bucket) []*subject {
+	switch user := p.user.holder; {
+	case !user.Exists():
+		for _, s := range b.leaving {
+			in.Contests = append(in.Contests, Contest{Newcomer: user, Leaving: s.holder, Field: p.path()})
+		}
+		return b.wanted
+	case user.Wanted() && len(b.wanted) > 0:
+		return b.wanted
+	}
+	return b.members
+}
+
+// selected returns all that a selector matches, whatever its kind.
+func (ix *index) selected(user *subject, value object.Value) []bucket {
+	wantLabels := value.Get("matchLabels")
+	key := selector{
+		labels:         labels.Set(wantLabels.TextMap()).String(),
+		namespace:      cmp.Or(value.Get("namespace").Text(), user.ref.Namespace),
+		sameController: value.Get("matchControllerRef").Bool(),
+	}
+	if key.sameController {
+		key.controller = user.holder.Owner
+	}
+
+	buckets, known := ix.selections[key]
+	if !known {
+		buckets = bucketsOf(slice.Filter(ix.labelled(wantLabels), func(s *subject) bool {
+			return (s.ref.Namespace == key.namespace || s.ref.Namespace == "") && s.hasLabels(wantLabels) &&
+				(!key.sameController || !s.wrapped && s.holder.Owner == key.controller)
+		}))
+		ix.selections[key] = buckets
+	}
+	return buckets
+}
+
+// labelled returns the subjects that have the rarest of some labels.
+func (ix *index) labelled(want object.Value) []*subject {
+	if want.Len() == 0 {
+		return slices.Concat(ix.subjects, ix.departing)
+	}
+	if ix.byLabel == nil {
+		ix.indexLabels()
+	}
+	var rarest []*subject
+	first := true
+	for name, value := range want.Fields() {
+		if have := ix.byLabel[label{name, value.Text()}]; first || len(have) < len(rarest) {
+			rarest, first = have, false
+		}
+	}
+	return rarest
+}
+
+func (ix *index) indexLabels() {
+	ix.byLabel = map[label][]*subject{}
+	for _, s := range slices.Concat(ix.subjects, ix.departing) {
+		desired := s.body.Labels()
+		for name, value := range desired.Fields() {
+			ix.byLabel[label{name, value.Text()}] = append(ix.byLabel[label{name, value.Text()}], s)
+		}
+		for name, value := range s.live.Labels().Fields() {
+			if !desired.Get(name).Exists() {
+				ix.byLabel[label{name, value.Text()}] = append(ix.byLabel[label{name, value.Text()}], s)
+			}
+		}
+	}
+}
+
+func (s *subject) hasLabels(want object.Value) bool {
+	for name, value := range want.Fields() {
+		have := s.body.Labels().Get(name)
+		if !have.Exists() {
+			have = s.live.Labels().Get(name)
+		}
+		if !have.Exists() || have.Text() != value.Text() {
+			return false
+		}
+	}
+	return true
+}
+
+// fillsList reports whether a selector takes all its matches. One for a single
+// value takes the first, which we cannot know. The provider's own answer, once
+// it has resolved the selector, replaces this guess.
+func fillsList(p pointer) bool {
+	if name := strings.ToLower(p.stem); singular(name) != name {
+		return true
+	}
+	// Upjet gives list fields a singular selector. Subnets and security groups
+	// come in lists, except for the things that sit in or attach to just one.
+	stem, user := trimAttributes(words(p.stem)), words(p.user.ref.Kind)
+	switch {
+	case isAttachment(p.user.ref.Kind) || endsWith(user, "rule"):
+		return false
+	case endsWith(stem, "subnet"):
+		return !slices.ContainsFunc([]string{"instance", "gateway", "interface", "target", "machine"}, func(noun string) bool { return endsWith(user, noun) })
+	}
+	return endsWith(stem, "securitygroup")
+}
