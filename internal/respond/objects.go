@@ -1,0 +1,67 @@
+package respond
+
+import (
+	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/plan"
+	"github.com/deletion-order/function-deletion-order/internal/usage"
+	"github.com/deletion-order/function-deletion-order/internal/view"
+)
+
+func (w *writer) usages() {
+	for _, l := range w.plan.Links {
+		u := usage.New(l, w.plan.UsageGroup)
+		annotateUsage(u, l)
+		// A new composite waits for its Usages. One that is Ready stays so.
+		w.put(usage.Key(l, w.plan.UsageGroup), u, w.compositeReady || l.InForce())
+	}
+	for _, k := range w.plan.Kept {
+		u := k.Usage.Body()
+		usage.SetReplay(u, k.Replay)
+		if k.Retiring {
+			u.Annotate(names.Retiring, "true")
+		}
+		// A user that is deleted before its Usage is Ready must still be waited for.
+		if by := k.Usage.By; by != nil && by.Exists() {
+			u.Annotate(names.UserUID, by.Observed.UID())
+		}
+		w.put(k.Usage.Key, u, true)
+	}
+}
+
+// annotateUsage records the ends. Crossplane watches only the Usage itself, so a
+// change here is also what wakes it when an end appears or is recreated.
+func annotateUsage(u object.Object, l *plan.Link) {
+	if l.By != nil {
+		u.Annotate(names.User, l.By.Name)
+	}
+	if l.By != nil && l.By.Exists() {
+		u.Annotate(names.UserUID, l.By.Observed.UID())
+	}
+	if !l.Of.Exists() {
+		return
+	}
+	u.Annotate(names.UsedUID, l.Of.Observed.UID())
+	if l.Live != nil && l.Live.Accepted() && !l.InForce() {
+		u.Annotate(names.Wake, l.Of.Observed.Get("metadata", "resourceVersion").Text())
+	}
+}
+
+func (w *writer) inertObjects() {
+	for _, barrier := range w.plan.Barriers {
+		w.put(barrier.Key, usage.Barrier(barrier), true)
+	}
+	for _, state := range w.plan.Replacements {
+		w.marker(names.RoleReplacement, state.Resource.Name, state)
+	}
+	if len(w.plan.Departures) > 0 {
+		w.marker(names.RoleDepartures, "", view.Departures{Version: view.MarkerVersion, Resources: w.plan.Departures})
+	}
+}
+
+func (w *writer) marker(role, id string, state any) {
+	o := object.New(w.view.InertRef(role, id))
+	o.Annotate(names.Role, role)
+	o.SetText(encode(state), "data", view.MarkerField)
+	w.put(view.InertKey(role, id), o, true)
+}

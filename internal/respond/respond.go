@@ -1,0 +1,156 @@
+// Package respond writes a plan into the function's response.
+package respond
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/plan"
+	"github.com/deletion-order/function-deletion-order/internal/view"
+)
+
+// Annotations reach every step of every call, so a large group must not swell them.
+const deletedBeforeBytes = 256
+
+type writer struct {
+	view    *view.View
+	plan    *plan.Plan
+	desired map[string]*fnv1.Resource
+	// compositeReady is the composite's observed readiness, which we never spoil.
+	compositeReady bool
+}
+
+// Write applies a plan to a response that already passes on the request's state.
+func Write(rsp *fnv1.RunFunctionResponse, v *view.View, p *plan.Plan) {
+	w := &writer{view: v, plan: p, desired: rsp.GetDesired().GetResources(), compositeReady: v.Composite.Observed.Condition("Ready").True()}
+	if w.desired == nil {
+		w.desired = map[string]*fnv1.Resource{}
+	}
+
+	w.keepOldKeys()
+	w.hold()
+	w.omit()
+	w.annotate()
+	w.usages()
+	w.inertObjects()
+	w.guard()
+
+	if len(w.desired) > 0 || p.Incomplete {
+		if rsp.GetDesired() == nil {
+			rsp.Desired = &fnv1.State{}
+		}
+		rsp.Desired.Resources = w.desired
+		w.readiness(rsp.GetDesired())
+	}
+	rsp.Requirements = requirements(v, p)
+	if p.CallAgainIn > 0 && p.CallAgainIn < rsp.GetMeta().GetTtl().AsDuration() {
+		rsp.Meta.Ttl = durationpb.New(p.CallAgainIn)
+	}
+}
+
+func (w *writer) put(key string, o object.Object, ready bool) {
+	w.desired[key] = &fnv1.Resource{Resource: o.Struct(), Ready: readyIf(ready)}
+}
+
+// body returns what the response asks for of a resource. Edits to a missing one do nothing.
+func (w *writer) body(r *view.Resource) object.Object {
+	return object.From(w.desired[r.Key].GetResource())
+}
+
+func readyIf(ready bool) fnv1.Ready {
+	if ready {
+		return fnv1.Ready_READY_TRUE
+	}
+	return fnv1.Ready_READY_FALSE
+}
+
+// keepOldKeys moves renamed resources back: Crossplane deletes what leaves its key.
+func (w *writer) keepOldKeys() {
+	for _, r := range w.view.Renamed {
+		w.desired[r.Key] = w.desired[r.Name]
+		w.desired[r.Key].Ready = readyIf(r.Ready())
+		delete(w.desired, r.Name)
+	}
+}
+
+func (w *writer) hold() {
+	for _, h := range w.plan.Holds {
+		body := h.Resource.Body()
+		// What we wrote last time is part of what was applied, and is decided anew.
+		body.Unannotate(names.Wave, names.DeletedBefore, names.Held, names.Awaits, names.DeletionAttempt)
+		if h.Enforced {
+			body.Annotate(names.Held, "true")
+		}
+		if len(h.Awaits) > 0 {
+			body.Annotate(names.Awaits, encode(h.Awaits))
+		}
+		w.put(h.Resource.Key, body, true)
+	}
+}
+
+func (w *writer) omit() {
+	for _, r := range w.plan.Omitted {
+		delete(w.desired, r.Key)
+	}
+}
+
+func (w *writer) annotate() {
+	for _, position := range w.plan.Positions {
+		body := w.body(position.Resource)
+		body.Annotate(names.Wave, strconv.Itoa(position.Wave))
+		if len(position.Uses) > 0 {
+			body.Annotate(names.DeletedBefore, joinCapped(view.Names(position.Uses)))
+		}
+	}
+}
+
+// joinCapped sorts and joins names. It cuts between them, and counts the rest.
+func joinCapped(list []string) string {
+	slices.Sort(list)
+	size := -1
+	for i, name := range list {
+		if size += len(name) + 1; size > deletedBeforeBytes {
+			return strings.Join(append(list[:i], "+"+strconv.Itoa(len(list)-i)+" more"), ",")
+		}
+	}
+	return strings.Join(list, ",")
+}
+
+func (w *writer) guard() {
+	// Setting the annotation takes it over, so that leaving it out removes it.
+	for _, r := range w.plan.StaleAttempts {
+		w.body(r).Annotate(names.DeletionAttempt, names.AttemptCleared)
+	}
+	for _, r := range w.plan.Foreground {
+		if finalizers := w.body(r).Finalizers(); !slices.Contains(finalizers, names.ForegroundFinalizer) {
+			w.body(r).SetTexts(append(finalizers, names.ForegroundFinalizer), "metadata", "finalizers")
+		}
+	}
+}
+
+// readiness marks the composite unready when its resources alone would not.
+func (w *writer) readiness(state *fnv1.State) {
+	early := w.plan.Unwritten && !w.compositeReady && state.GetComposite().GetReady() == fnv1.Ready_READY_UNSPECIFIED
+	for _, r := range w.desired {
+		early = early && r.GetReady() == fnv1.Ready_READY_TRUE
+	}
+	if !early && !w.plan.Incomplete {
+		return
+	}
+	if state.GetComposite() == nil {
+		state.Composite = &fnv1.Resource{}
+	}
+	state.Composite.Ready = fnv1.Ready_READY_FALSE
+}
+
+func encode(v any) string {
+	data, _ := json.Marshal(v) //nolint:errchkjson // Our stored types hold only strings and numbers.
+	return string(data)
+}
