@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/deletion-order/function-deletion-order/internal/cluster"
+	"github.com/deletion-order/function-deletion-order/internal/explain"
+	"github.com/deletion-order/function-deletion-order/internal/manifest"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+)
+
+const watchInterval = 2 * time.Second
+
+// ExplainCmd says why a deletion hangs.
+type ExplainCmd struct {
+	Target     string   `arg:"" help:"A resource or a composite, even one that is gone. Without it, every teardown." name:"kind/name" optional:""`
+	File       []string `help:"Read a dump instead of a cluster, or - for stdin." placeholder:"FILE" sep:"none" short:"f" xor:"source"`
+	Watch      bool     `help:"Show progress until all is gone." short:"w" xor:"source"`
+	Kubeconfig string   `help:"The kubeconfig file to use." placeholder:"FILE"`
+	Context    string   `help:"The kubeconfig context to use."`
+	Namespace  string   `help:"Leave out other namespaces." short:"n"`
+}
+
+// Run prints the report, and exits by its status.
+func (c *ExplainCmd) Run(ctx context.Context, con *console) error {
+	query := explain.Query{Namespace: c.Namespace}
+	if query.Kind, query.Name, _ = strings.Cut(c.Target, "/"); c.Target != "" && (query.Kind == "" || query.Name == "") {
+		return fmt.Errorf("want KIND/NAME, got %q", c.Target)
+	}
+
+	from := c.fromCluster
+	if len(c.File) > 0 {
+		from = c.fromDump
+	}
+	report, err := from(ctx, con, query)
+	if err != nil {
+		return err
+	}
+	switch report.Status() {
+	case explain.Stuck:
+		return exitAttention
+	case explain.InProgress:
+		return exitInProgress
+	default:
+		return nil
+	}
+}
+
+func (c *ExplainCmd) fromDump(_ context.Context, con *console, query explain.Query) (*explain.Report, error) {
+	manifests, err := manifest.Read(c.File, con.in)
+	if err != nil {
+		return nil, err
+	}
+	objects := make([]object.Object, len(manifests))
+	for i, m := range manifests {
+		objects[i] = m.Object
+	}
+	report, err := explain.Explain(objects, query)
+	if err != nil {
+		return nil, err
+	}
+	if !report.Found() {
+		return nil, errors.New("the dump has neither " + c.Target + " nor anything of it that is being deleted")
+	}
+	_, err = fmt.Fprint(con.out, c.printer(con, time.Now()).Text(report))
+	return report, err
+}
+
+func (c *ExplainCmd) fromCluster(ctx context.Context, con *console, query explain.Query) (*explain.Report, error) {
+	reader, err := cluster.Connect(c.Kubeconfig, c.Context, c.Namespace)
+	if err != nil {
+		return nil, err
+	}
+	var targets []object.Ref
+	if query.Complete = true; c.Target != "" {
+		target, err := reader.Resolve(query.Kind, query.Name)
+		if err != nil {
+			return nil, err
+		}
+		targets, query.Kind = append(targets, target), strings.TrimSuffix(target.Kind+"."+target.Group, ".")
+	}
+
+	for shown := ""; ; time.Sleep(watchInterval) {
+		objects, err := reader.Read(ctx, targets...)
+		if err != nil {
+			return nil, err
+		}
+		report, err := explain.Explain(objects, query)
+		if err != nil {
+			return nil, err
+		}
+		// The passing of time alone is no progress.
+		if state := c.printer(con, time.Time{}).Text(report); state != shown {
+			shown = state
+			fmt.Fprint(con.out, c.printer(con, time.Now()).Text(report))
+		}
+		if !c.Watch || report.Status() == explain.Clear {
+			return report, nil
+		}
+	}
+}
+
+func (c *ExplainCmd) printer(con *console, now time.Time) explain.Printer {
+	p := explain.Printer{Style: con.style, Now: now}
+	if c.Kubeconfig != "" {
+		p.Flags = append(p.Flags, "--kubeconfig="+c.Kubeconfig)
+	}
+	if c.Context != "" {
+		p.Flags = append(p.Flags, "--context="+c.Context)
+	}
+	return p
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+	"time"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/logging"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/crossplane/function-sdk-go/response"
+
+	"github.com/deletion-order/function-deletion-order/internal/decide"
+	"github.com/deletion-order/function-deletion-order/internal/limits"
+	"github.com/deletion-order/function-deletion-order/internal/plan"
+	"github.com/deletion-order/function-deletion-order/internal/report"
+	"github.com/deletion-order/function-deletion-order/internal/respond"
+)
+
+// Function makes Crossplane delete composed resources in a safe order.
+type Function struct {
+	fnv1.UnimplementedFunctionRunnerServiceServer
+
+	log     logging.Logger
+	now     func() time.Time
+	observe func(*plan.Plan)
+}
+
+// RunFunction never returns an error, or a response without our Usages: on any
+// failure it returns a Fatal result, before which Crossplane deletes nothing.
+func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	rsp := response.To(req, response.DefaultTTL)
+
+	d, err := decide.On(ctx, req, f.now())
+	if err != nil {
+		return f.fail(req, err), nil
+	}
+	respond.Write(rsp, d.View, d.Plan)
+	report.Write(rsp, d.View, d.Plan)
+	if err := limits.CheckResponse(rsp); err != nil {
+		return f.fail(req, err), nil
+	}
+
+	f.observe(d.Plan)
+	f.log.Debug("Ordered deletion", "tag", req.GetMeta().GetTag(), "composite", d.View.Composite.Ref.Display(),
+		"edges", len(d.Plan.Edges), "usages", len(d.Plan.Links), "holds", len(d.Plan.Holds), "results", report.Reasons(rsp))
+	return rsp, nil
+}
+
+func (f *Function) fail(req *fnv1.RunFunctionRequest, err error) *fnv1.RunFunctionResponse {
+	f.log.Debug("Cannot order deletion", "tag", req.GetMeta().GetTag(), "error", err)
+	return report.Fatal(req, err)
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/deletion-order/function-deletion-order/internal/manifest"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/preview"
+	"github.com/deletion-order/function-deletion-order/internal/text"
+)
+
+// PlanCmd shows the deletion order of manifests.
+type PlanCmd struct {
+	Paths     []string `arg:"" help:"Files or directories of manifests, or - for stdin." name:"path"`
+	Output    string   `default:"text" enum:"text,json,mermaid,dot,usages" help:"One of ${enum}." short:"o"`
+	Input     string   `help:"A file with the function's Input." placeholder:"FILE"`
+	Namespace string   `help:"Namespace of the namespaced objects that state none." short:"n"`
+	Strict    bool     `help:"Exit with 1 if there is any note."`
+	Replay    bool     `help:"With -o usages, repeat a refused delete when its Usage goes. An old refused delete can then take a live resource."`
+}
+
+// Run prints the order.
+func (c *PlanCmd) Run(ctx context.Context, con *console) error {
+	manifests, err := manifest.Read(c.Paths, con.in)
+	if err != nil {
+		return err
+	}
+	input, err := readInput(c.Input)
+	if err != nil {
+		return err
+	}
+	p, err := preview.Of(ctx, manifests, preview.Options{Input: input, Namespace: c.Namespace})
+	if err != nil {
+		return err
+	}
+
+	out, err := c.format(p, con.style)
+	if err != nil {
+		return err
+	}
+	if _, err := fmt.Fprint(con.out, out); err != nil {
+		return err
+	}
+	if c.Output != "text" && c.Output != "json" {
+		for _, note := range p.Notes {
+			fmt.Fprintln(con.err, "note:", text.Printable(note.Message))
+		}
+	}
+	if c.Strict && len(p.Notes) > 0 {
+		return exitAttention
+	}
+	return nil
+}
+
+func (c *PlanCmd) format(p *preview.Preview, style text.Style) (string, error) {
+	switch c.Output {
+	case "json":
+		return p.JSON()
+	case "mermaid":
+		return p.Mermaid(), nil
+	case "dot":
+		return p.DOT(), nil
+	case "usages":
+		return p.Usages(c.Replay)
+	}
+	return p.Text(style), nil
+}
+
+func readInput(path string) (object.Object, error) {
+	if path == "" {
+		return object.Object{}, nil
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return object.Object{}, err
+	}
+	documents, err := manifest.Parse(path, data)
+	if err != nil {
+		return object.Object{}, err
+	}
+	if len(documents) != 1 {
+		return object.Object{}, fmt.Errorf("%s: want one Input, found %d documents", path, len(documents))
+	}
+	return documents[0].Object, nil
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	function "github.com/crossplane/function-sdk-go"
+
+	"github.com/deletion-order/function-deletion-order/internal/server"
+)
+
+// ServeCmd serves the function.
+type ServeCmd struct {
+	Debug              bool   `help:"Log each call." short:"d"`
+	Network            string `default:"tcp" help:"Network to listen on."`
+	Address            string `default:":9443" help:"Address to listen at."`
+	TLSCertsDir        string `env:"TLS_SERVER_CERTS_DIR" help:"Directory with the server's tls.crt and tls.key, and the ca.crt that signs its clients." name:"tls-certs-dir"`
+	Insecure           bool   `help:"Serve without mTLS, whatever --tls-certs-dir says."`
+	MaxRecvMessageSize uint16 `default:"64" help:"Largest request to accept, in MiB."`
+	MetricsAddress     string `default:":8080" help:"Address to serve Prometheus metrics at. An empty one turns them off."`
+}
+
+// Run serves until it is told to stop.
+func (c *ServeCmd) Run(ctx context.Context) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	log, err := function.NewLogger(c.Debug)
+	if err != nil {
+		return err
+	}
+	credentials, err := server.Credentials(c.TLSCertsDir, c.Insecure)
+	if err != nil {
+		return err
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, c.Network, c.Address)
+	if err != nil {
+		return fmt.Errorf("cannot listen for gRPC: %w", err)
+	}
+
+	metrics := server.NewMetrics()
+	go func() {
+		// Composites need the function more than anyone needs its metrics.
+		if err := c.serveMetrics(ctx, metrics); err != nil {
+			log.Info("Cannot serve metrics; going on without them", "error", err)
+		}
+	}()
+
+	srv := &server.Server{
+		Function:       &Function{log: log, now: time.Now, observe: metrics.ObservePlan},
+		Credentials:    credentials,
+		MaxRequestSize: int(c.MaxRecvMessageSize) << 20,
+		Metrics:        metrics,
+		Log:            log,
+	}
+	log.Info("Serving", "address", listener.Addr().String(), "version", buildVersion())
+	return srv.Serve(ctx, listener)
+}
+
+func (c *ServeCmd) serveMetrics(ctx context.Context, metrics *server.Metrics) error {
+	if c.MetricsAddress == "" {
+		return nil
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.MetricsAddress)
+	if err != nil {
+		return err
+	}
+	return metrics.Serve(ctx, listener)
+}
