@@ -1,0 +1,111 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"testing"
+	"time"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/crossplane/function-sdk-go/response"
+	"google.golang.org/grpc"
+
+	"github.com/deletion-order/function-deletion-order/test/fixture"
+)
+
+// shapes give the labels and the references of resource i.
+var shapes = []struct {
+	name  string
+	links func(i int) string
+}{
+	{"Chain", func(i int) string { return fmt.Sprintf("widgetRef: {name: r%d}", i-1) }},
+	{"Star", func(int) string { return "widgetRef: {name: r0}" }},
+	{"Selectors", func(i int) string {
+		return fmt.Sprintf("widgetSelector: {matchControllerRef: true, matchLabels: {id: r%d}}", i/2)
+	}},
+}
+
+// steadyRequest returns what Crossplane sends once all is created and in force.
+func steadyRequest(tb testing.TB, size int, links func(int) string) *fnv1.RunFunctionRequest {
+	tb.Helper()
+	c := newCluster()
+	for i := range size {
+		fields := "region: eu-west-1, size: small, description: One of many., tags: {team: data, tier: prod}, settings: [{retention: 7, encrypted: true}]"
+		if i > 0 {
+			fields += ", " + links(i)
+		}
+		c.Pipeline[fmt.Sprint("r", i)] = fixture.Struct("%s", widget(fmt.Sprintf("name: r%d, labels: {id: r%[1]d}", i), fields))
+	}
+	if err := c.Settle(); err != nil || c.Condition().GetReason() != "Ordered" || len(c.Objects()) != 2*size-1 {
+		tb.Fatalf("not steady with %d objects: %v %v", len(c.Objects()), err, c.Condition())
+	}
+	return c.Request()
+}
+
+// passOn is the least that a function can do.
+type passOn struct {
+	fnv1.UnimplementedFunctionRunnerServiceServer
+}
+
+func (passOn) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	return response.To(req, response.DefaultTTL), nil
+}
+
+// servePlainly serves as the SDK does.
+func servePlainly(tb testing.TB, fn fnv1.FunctionRunnerServiceServer) fnv1.FunctionRunnerServiceClient {
+	tb.Helper()
+	listener := listen(tb)
+	srv := grpc.NewServer(grpc.MaxRecvMsgSize(64 << 20))
+	fnv1.RegisterFunctionRunnerServiceServer(srv, fn)
+	go func() { _ = srv.Serve(listener) }()
+	tb.Cleanup(srv.Stop)
+	return fnv1.NewFunctionRunnerServiceClient(dial(tb, listener.Addr().String()))
+}
+
+func timeCall(b *testing.B, client fnv1.FunctionRunnerServiceClient, req *fnv1.RunFunctionRequest) time.Duration {
+	b.Helper()
+	start := time.Now()
+	if rsp, err := client.RunFunction(b.Context(), req); err != nil || len(rsp.GetResults()) > 0 {
+		b.Fatal(err, rsp.GetResults())
+	}
+	return time.Since(start)
+}
+
+// BenchmarkCall times whole gRPC calls. Ours and the baseline's take turns, so
+// that noise falls on both alike.
+func BenchmarkCall(b *testing.B) {
+	ours, baseline := fnv1.NewFunctionRunnerServiceClient(dial(b, serve(b, newFunction()))), servePlainly(b, passOn{})
+	for _, shape := range shapes {
+		for _, size := range []int{10, 100, 1000} {
+			b.Run(fmt.Sprintf("%s/%d", shape.name, size), func(b *testing.B) {
+				req := steadyRequest(b, size, shape.links)
+				var ourTime, baselineTime time.Duration
+				for b.Loop() {
+					ourTime += timeCall(b, ours, req)
+					baselineTime += timeCall(b, baseline, req)
+				}
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(ourTime.Seconds()*1000/float64(b.N), "ms/call")
+				b.ReportMetric(float64(ourTime)/float64(baselineTime), "x-baseline")
+			})
+		}
+	}
+}
+
+// BenchmarkPeakMemory reads the real binary's peak resident size, which only Linux tells.
+func BenchmarkPeakMemory(b *testing.B) {
+	running, address := startBinary(b, "--insecure", "--metrics-address=")
+	client, req := fnv1.NewFunctionRunnerServiceClient(dial(b, address)), steadyRequest(b, 1000, shapes[0].links)
+	for b.Loop() {
+		timeCall(b, client, req)
+	}
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", running.PID()))
+	if err != nil {
+		b.Fatal(err)
+	}
+	kilobytes, _ := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
+	b.ReportMetric(kilobytes*1024/1e6, "peak-MB")
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/logging"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/google/go-cmp/cmp"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/testing/protocmp"
+
+	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/plan"
+	"github.com/deletion-order/function-deletion-order/test/fixture"
+	"github.com/deletion-order/function-deletion-order/test/model"
+)
+
+func newFunction() *Function {
+	return &Function{log: logging.NewNopLogger(), now: func() time.Time { return time.Time{} }, observe: func(*plan.Plan) {}}
+}
+
+// newCluster returns a model that runs the function on the model's clock.
+func newCluster() *model.Cluster {
+	f := newFunction()
+	c := model.New(f.RunFunction)
+	f.now = func() time.Time { return c.Now }
+	return c
+}
+
+func widget(metadata, forProvider string) string {
+	return fixture.Managed("test.example.org", "Widget", metadata, forProvider)
+}
+
+// call calls the function twice, and checks that it gives the same answer.
+func call(t *testing.T, req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+	t.Helper()
+	var responses [2]*fnv1.RunFunctionResponse
+	for i := range responses {
+		var err error
+		if responses[i], err = newFunction().RunFunction(t.Context(), proto.CloneOf(req)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if !proto.Equal(responses[0], responses[1]) {
+		t.Errorf("one request got two responses:\n%s", cmp.Diff(responses[0], responses[1], protocmp.Transform()))
+	}
+	return responses[0]
+}
+
+func said(rsp *fnv1.RunFunctionResponse) string {
+	return rsp.GetConditions()[0].GetReason() + ": " + rsp.GetConditions()[0].GetMessage()
+}
+
+func desiredIn(rsp *fnv1.RunFunctionResponse, key string) object.Object {
+	return object.From(rsp.GetDesired().GetResources()[key].GetResource())
+}
+
+func ourUsages(rsp *fnv1.RunFunctionResponse) map[string]object.Object {
+	usages := map[string]object.Object{}
+	for key := range rsp.GetDesired().GetResources() {
+		if role := desiredIn(rsp, key).Annotation(names.Role); role == names.RoleOrder || role == names.RoleProtection {
+			usages[key] = desiredIn(rsp, key)
+		}
+	}
+	return usages
+}
+
+// usagesIn returns our Usages as "user>used", by key, and protections as ">name".
+func usagesIn(rsp *fnv1.RunFunctionResponse) string {
+	var links []string
+	for _, u := range ourUsages(rsp) {
+		link, _, _ := strings.Cut(u.Get("spec", "reason").Text(), ":")
+		if !u.Get("spec", "by").Exists() {
+			link = ">" + u.Get("spec", "of", "resourceRef", "name").Text()
+		}
+		links = append(links, strings.Replace(link, " uses ", ">", 1))
+	}
+	slices.Sort(links)
+	return strings.Join(links, " ")
+}

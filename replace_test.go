@@ -1,0 +1,161 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/test/fixture"
+)
+
+func TestReplace(t *testing.T) {
+	const optedIn, refusal = "{replace: [{resource: 'app|cache'}]}", "update failed: the change requires replacing it"
+	set := func(key, field string, value any) func(*life) {
+		return func(l *life) {
+			l.Pipeline[key].GetFields()["spec"].GetStructValue().Fields[field], _ = structpb.NewValue(value)
+		}
+	}
+	cases := map[string]struct {
+		input, failure string
+		prepare        func(*life)
+		deleted, says  string
+	}{
+		"Upjet":               {failure: refusal, deleted: "app cache"},
+		"Immutable":           {failure: "update failed: cannot apply object: spec.selector: field is immutable", deleted: "app cache"},
+		"OwnPattern":          {input: "{replace: [{resource: 'app|cache', errorMatches: shrink}]}", failure: "update failed: cannot shrink", deleted: "app cache"},
+		"Transient":           {failure: "update failed: Throttling: rate exceeded"},
+		"MixedWords":          {failure: "update failed: AccessDenied while checking whether the field is immutable"},
+		"NotAnUpdate":         {input: "{replace: [{resource: 'app|cache', errorMatches: '.'}]}", failure: "observe failed: this requires replacing it"},
+		"NotLongEnough":       {input: "{replace: [{resource: 'app|cache', after: 1h}]}", failure: refusal},
+		"NotOptedIn":          {input: "{}", failure: refusal},
+		"Report":              {failure: refusal, prepare: func(l *life) { l.Input.Fields["mode"] = structpb.NewStringValue("Report") }},
+		"UserNotOptedIn":      {input: "{replace: [{resource: cache}]}", failure: refusal, says: "app uses it and is not opted in"},
+		"Protected":           {input: "{replace: [{resource: 'app|cache'}], protect: [{resource: app}]}", failure: refusal, says: "app is protected"},
+		"Paused":              {failure: refusal, prepare: func(l *life) { l.Get("app").Annotations[names.Paused] = "true" }, says: "app is paused"},
+		"Orphan":              {failure: refusal, prepare: set("cache", "deletionPolicy", "Orphan"), says: "cache would be orphaned"},
+		"NoDeletePolicy":      {failure: refusal, prepare: set("app", "managementPolicies", []any{"Observe", "Create"}), says: "app would be orphaned"},
+		"HandWrittenUsage":    {failure: refusal, prepare: func(l *life) { l.askUsage("app", "cache") }, says: "a hand-written Usage blocks the deletion of cache"},
+		"OutsideUsage":        {failure: refusal, prepare: func(l *life) { l.Get("app").InUse = true }, says: "a Usage outside this composite blocks the deletion of app"},
+		"Annotation":          {input: "{replace: [{resource: app}]}", prepare: func(l *life) { l.Get("cache").Annotations[names.Recreate] = "true" }, deleted: "app cache"},
+		"TemplatesAnnotation": {prepare: func(l *life) { l.ask("app", "annotations: {"+names.Recreate+": 'true'}", "") }},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			l := newLife(t, cmp.Or(tc.input, optedIn))
+			l.Get("cache").Failure, l.Get("cache").FailingSince = tc.failure, l.Now
+			l.Now = l.Now.Add(6 * time.Minute)
+			if tc.prepare != nil {
+				tc.prepare(l)
+			}
+			l.expect(tc.deleted, tc.says)
+			if l.Get("cache") == nil || l.Get("app") == nil || !l.Ready {
+				t.Errorf("the composite did not come back: %s", said(l.Response))
+			}
+		})
+	}
+}
+
+func TestReplacementAtItsEdges(t *testing.T) {
+	failing := func(t *testing.T) *life {
+		t.Helper()
+		l := newLife(t, "{replace: [{resource: 'app|cache'}]}")
+		l.ask("cache", "", "size: large, widgetRef: {name: network}")
+		l.expect("", "Ordered")
+		l.Now = l.Now.Add(6 * time.Minute)
+		return l
+	}
+
+	t.Run("CorrectedJustInTime", func(t *testing.T) {
+		l := failing(t)
+		l.ask("cache", "", "widgetRef: {name: network}")
+		l.compose()
+		l.RunProvider()
+		l.expect("", "Ordered")
+	})
+	t.Run("FinishesThoughTheErrorClears", func(t *testing.T) {
+		l := failing(t)
+		if l.compose(); len(l.deleted) > 0 || l.Ready {
+			t.Error("want only a marker, and the composite unready")
+		}
+		l.ask("cache", "", "widgetRef: {name: network}")
+		l.expect("app cache", "Ordered")
+	})
+	t.Run("StopsForANewProtection", func(t *testing.T) {
+		l := failing(t)
+		l.compose()
+		l.Input = fixture.Struct("{replace: [{resource: 'app|cache'}], protect: [{resource: cache}]}")
+		l.expect("", "cache is protected")
+		if !slices.Contains(l.Events, "ReplacementStopped") {
+			t.Errorf("got %v", l.Events)
+		}
+	})
+	t.Run("StopsForANewUser", func(t *testing.T) {
+		l := failing(t)
+		l.ask("bystander", "", "")
+		l.compose()
+		l.ask("bystander", "", "widgetRef: {name: cache}")
+		l.expect("", "bystander uses it and is not opted in")
+	})
+	t.Run("StopsForReportMode", func(t *testing.T) {
+		l := failing(t)
+		l.compose()
+		l.Input.Fields["mode"] = structpb.NewStringValue("Report")
+		l.expect("", "ReportOnly")
+	})
+	t.Run("StopsForASkip", func(t *testing.T) {
+		l := failing(t)
+		l.compose()
+		l.Get("cache").Annotations[names.Skip] = "true"
+		if results := l.compose().GetResults(); len(results) != 1 || results[0].GetMessage() != "Stopped replacing cache: it is skipped." {
+			t.Errorf("got %v", results)
+		}
+		l.expect("", "Ordered")
+	})
+	t.Run("SparesNewObjectsWithTheOldNames", func(t *testing.T) {
+		l := failing(t)
+		l.compose()
+		l.Get("cache").Serial += 100
+		l.Get("app").Serial += 100
+		l.expect("", "replaced for this same spec before")
+	})
+	t.Run("WaitsForAFormerUsersUsage", func(t *testing.T) {
+		l := failing(t)
+		l.ask("app", "", "")
+		if got := said(l.compose()); !strings.Contains(got, "app is still linked to it by a Usage") {
+			t.Errorf("got %q", got)
+		}
+		l.expect("cache", "Ordered")
+	})
+}
+
+func TestReplacementNeedsAFailureAtTheCurrentGeneration(t *testing.T) {
+	const observed = `{apiVersion: test.example.org/v1, kind: Widget, metadata: {name: a, generation: 2}, spec: {forProvider: {}}, status: {conditions: [
+		{type: Synced, status: 'False', message: 'update failed: requires replacing it', lastTransitionTime: '2025-01-01T00:00:00Z', observedGeneration: %d}]}}`
+	for generation, want := range map[int]string{1: "Ordered", 2: "Replacing"} {
+		req := fixture.Request("{replace: [{resource: a}]}", fixture.Resources{"a": widget("name: a", "")}, fixture.Resources{"a": fmt.Sprintf(observed, generation)})
+		rsp, err := newCluster().Run(t.Context(), req)
+		if err != nil || !strings.HasPrefix(said(rsp), want) {
+			t.Errorf("generation %d: want %s, got %v, %v", generation, want, rsp.GetConditions(), err)
+		}
+	}
+}
+
+func TestReplacementBehindABarrierKeepsTheOthersProtected(t *testing.T) {
+	l := newLife(t, "{rules: [{sequence: [t., u.]}], replace: [{resource: u.}]}")
+	l.askGroups()
+	l.expect("", "Ordered")
+
+	l.Get("t0").Annotations[names.Recreate] = "true"
+	for range 30 {
+		if err := l.Round(); err != nil || !l.Get("t1").InUse {
+			t.Fatalf("t1 lost its protection: %v %s", err, said(l.Response))
+		}
+	}
+	l.expect("u0 u1 u2 u3 u4 t0", "Ordered")
+}

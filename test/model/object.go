@@ -1,0 +1,116 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/view"
+)
+
+// An Object is one object in the cluster.
+type Object struct {
+	Key string
+	// Serial is the object's place in the order of creation, and makes its UID.
+	Serial int
+	// Applied is what the composite last applied, and Annotations are others'.
+	Applied     object.Object
+	Annotations map[string]string
+	// Failure is an error for the provider to report. One of a delete blocks it.
+	Failure      string
+	FailingSince time.Time
+	DeletedAt    time.Time
+
+	// Accepted is Ready, and Collected means that it has lost the composite's label.
+	Accepted, InUse, Collected, Gone bool
+
+	size    string
+	refuses bool
+	ticks   int
+}
+
+// Terminating reports whether a delete has been accepted.
+func (o *Object) Terminating() bool { return !o.DeletedAt.IsZero() }
+
+// IsUsage reports whether the object is a Usage.
+func (o *Object) IsUsage() bool { return view.IsUsage(o.Applied.Ref().GroupKind) }
+
+// End returns the "by" or the "of" of a Usage.
+func (o *Object) End(side string) object.ID {
+	end := o.Applied.Get("spec", side)
+	return object.NewRef(end.Get("apiVersion").Text(), end.Get("kind").Text(), Namespace, end.Get("resourceRef", "name").Text()).ID
+}
+
+// live returns the object as the API server would.
+func (o *Object) live() object.Object {
+	live := object.From(proto.CloneOf(o.Applied.Struct()))
+	live.SetText(fmt.Sprint("uid-", o.Serial), "metadata", "uid")
+	live.SetText("1", "metadata", "resourceVersion")
+	live.SetText("2026-01-01T00:00:00Z", "metadata", "creationTimestamp")
+	live.SetTexts([]string{"finalizer.crossplane.io"}, "metadata", "finalizers")
+	live.SetText("xr", "metadata", "labels", names.CompositeLabel)
+	for name, value := range o.Annotations {
+		live.Annotate(name, value)
+	}
+	if o.InUse {
+		live.SetText("true", "metadata", "labels", names.InUseLabel)
+	}
+	if o.Terminating() {
+		live.SetText(o.DeletedAt.Format(time.RFC3339), "metadata", "deletionTimestamp")
+	}
+
+	failure := o.Failure
+	if o.refuses {
+		failure = cmp.Or(failure, "update failed: the change of size requires replacing it")
+	}
+	setConditions(live, condition("Ready", o.Accepted, "", o.FailingSince), condition("Synced", failure == "", failure, o.FailingSince))
+
+	metadata := live.Get("metadata").Object().Struct()
+	metadata.Fields["ownerReferences"] = list(map[string]any{
+		"apiVersion": "example.org/v1", "kind": "Stack", "name": "xr", "uid": compositeUID, "controller": true, "blockOwnerDeletion": true,
+	})
+	metadata.Fields["managedFields"] = list(
+		manager("apiextensions.crossplane.io/composed/0a1b", fieldsOf(o.Applied.Value())),
+		manager("provider", map[string]any{"f:metadata": map[string]any{"f:finalizers": map[string]any{}}}),
+		manager("provider", map[string]any{"f:status": fieldsOf(live.Get("status"))}),
+	)
+	return live
+}
+
+func manager(name string, fields map[string]any) map[string]any {
+	return map[string]any{"manager": name, "operation": "Apply", "time": "2026-01-01T00:00:00Z", "fieldsType": "FieldsV1", "fieldsV1": fields}
+}
+
+// fieldsOf returns the FieldsV1 of a value whose lists are all atomic.
+func fieldsOf(v object.Value) map[string]any {
+	fields := map[string]any{}
+	for name, field := range v.Fields() {
+		fields["f:"+name] = fieldsOf(field)
+	}
+	return fields
+}
+
+func condition(conditionType string, holds bool, message string, since time.Time) map[string]any {
+	status := map[bool]string{true: "True", false: "False"}[holds]
+	return map[string]any{"type": conditionType, "status": status, "message": message, "lastTransitionTime": since.Format(time.RFC3339)}
+}
+
+func setConditions(o object.Object, conditions ...any) {
+	o.Struct().Fields["status"] = structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{"conditions": list(conditions...)}})
+}
+
+func list(items ...any) *structpb.Value {
+	v, err := structpb.NewValue(items)
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// Refuses reports whether the provider is refusing an update.
+func (o *Object) Refuses() bool { return o.refuses }
