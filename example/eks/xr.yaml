@@ -1,0 +1,7 @@
+apiVersion: example.org/v1
+kind: KubernetesCluster
+metadata:
+  name: apps
+  namespace: team-a
+spec:
+  region: eu-west-1

@@ -1,0 +1,7 @@
+apiVersion: example.org/v1
+kind: TeamRole
+metadata:
+  name: reporting
+  namespace: team-a
+spec:
+  passwordSecret: reporting-password

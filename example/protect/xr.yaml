@@ -1,0 +1,7 @@
+apiVersion: example.org/v1
+kind: ProtectedDatabase
+metadata:
+  name: shop
+  namespace: team-a
+spec:
+  tier: prod
