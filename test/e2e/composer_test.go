@@ -1,0 +1,73 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"context"
+	"encoding/json"
+	"net"
+	"sync"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/crossplane/function-sdk-go/response"
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/server"
+)
+
+// composeFunction is the step before ours. It asks for the manifests in the
+// composite's spec, and judges their readiness.
+type composeFunction struct {
+	fnv1.UnimplementedFunctionRunnerServiceServer
+
+	mu    sync.Mutex
+	calls map[string]int
+}
+
+func (f *composeFunction) start(ctx context.Context) error {
+	f.calls = map[string]int{}
+	credentials, err := server.Credentials(cluster.CertsDir, false)
+	if err != nil {
+		return err
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	srv := grpc.NewServer(grpc.Creds(credentials))
+	fnv1.RegisterFunctionRunnerServiceServer(srv, f)
+	go func() { _ = srv.Serve(listener) }()
+	cluster.OnStop(srv.Stop)
+	return cluster.RegisterFunction(ctx, "compose", listener.Addr().String())
+}
+
+// passes returns how often a composite's pipeline has run.
+func (f *composeFunction) passes(composite string) int {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.calls[composite]
+}
+
+func (f *composeFunction) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	xr := object.From(req.GetObserved().GetComposite().GetResource())
+	f.mu.Lock()
+	f.calls[xr.Ref().Name]++
+	f.mu.Unlock()
+
+	var manifests map[string]*structpb.Struct
+	if err := json.Unmarshal([]byte(xr.Get("spec", "manifests").Text()), &manifests); err != nil {
+		return nil, err
+	}
+	rsp := response.To(req, response.DefaultTTL)
+	rsp.Desired = &fnv1.State{Resources: map[string]*fnv1.Resource{}}
+	for key, manifest := range manifests {
+		r := &fnv1.Resource{Resource: manifest}
+		if object.From(req.GetObserved().GetResources()[key].GetResource()).Ready() {
+			r.Ready = fnv1.Ready_READY_TRUE
+		}
+		rsp.Desired.Resources[key] = r
+	}
+	return rsp, nil
+}

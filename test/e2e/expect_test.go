@@ -1,0 +1,254 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	kerrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/report"
+)
+
+const (
+	timeout = 4 * time.Minute
+	// replayWindow is well past the two seconds after which a Usage replays a delete.
+	replayWindow = 6 * time.Second
+)
+
+func (s *stack) await(what string, done func() bool) {
+	s.Helper()
+	for deadline := time.Now().Add(timeout); !done(); time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			s.Fatalf("timed out waiting for %s\n%s", what, s.describe())
+		}
+	}
+}
+
+func (s *stack) describe() string {
+	var out strings.Builder
+	for _, l := range s.everything() {
+		fmt.Fprintf(&out, "  %s %s created=%d terminating=%d gone=%d in-use=%t %v %s %s\n", l.key, l.Ref().Display(),
+			l.created, l.terminating, l.gone, l.InUse(), l.Finalizers(), l.Failure().Message, l.Condition(report.ConditionType).Message)
+	}
+	return out.String()
+}
+
+func (s *stack) everything() []life {
+	lives := history.lives(s.name, func(life) bool { return true })
+	if name := s.composite().Ref().Name; name != s.name && name != "" {
+		lives = append(lives, history.lives(name, func(life) bool { return true })...)
+	}
+	return lives
+}
+
+func (s *stack) condition() object.Condition { return s.composite().Condition(report.ConditionType) }
+
+// awaitCondition waits for a reason, with a message that has all the parts.
+func (s *stack) awaitCondition(reason string, parts ...string) {
+	s.Helper()
+	s.await(fmt.Sprintf("the condition %s %q", reason, parts), func() bool {
+		c := s.condition()
+		return c.Reason == reason && !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(c.Message, part) })
+	})
+}
+
+func (s *stack) awaitReady() {
+	s.Helper()
+	s.await("the composite to be Ready", func() bool {
+		xr := s.composite()
+		ready := xr.Condition("Ready")
+		return xr.gone == 0 && ready.True() && ready.Generation == xr.Get("metadata", "generation").Int() && s.hasLatestSpec()
+	})
+}
+
+func (s *stack) hasLatestSpec() bool {
+	return s.composite().Get("spec", "manifests").Text() == s.resources.encode()
+}
+
+// settle waits until the order is in force with so many Usages, and checks that
+// the composite is then steady.
+func (s *stack) settle(usages int) {
+	s.Helper()
+	s.awaitReady()
+	s.await(fmt.Sprintf("%d Usages to be in force", usages), func() bool { return s.condition().True() && len(s.usages()) == usages })
+	s.expectSteady()
+}
+
+// expectSteady checks that more passes write nothing, and that our step says nothing.
+func (s *stack) expectSteady() {
+	s.Helper()
+	versions := func() map[string]string {
+		all := map[string]string{}
+		for _, l := range s.everything() {
+			if l.Annotation(names.ResourceName) != "" {
+				all[l.key+" "+l.UID()] = l.Get("metadata", "resourceVersion").Text()
+			}
+		}
+		return all
+	}
+	// The last writes of a change may still be on their way, so only a composite
+	// that writes on every try is unsteady.
+	const tries = 5
+	for range tries {
+		before, said := versions(), len(s.events())
+		s.poke()
+		s.poke()
+		if maps.Equal(before, versions()) && said == len(s.events()) {
+			return
+		}
+		time.Sleep(time.Second)
+	}
+	s.Fatalf("the composite is not steady\n%s\n%q", s.describe(), s.events())
+}
+
+// events returns the reasons of our step's results for the composite. They come
+// from its log, because Kubernetes drops an object's events after the first 25.
+func (s *stack) events() []string {
+	s.Helper()
+	log, err := os.ReadFile(cluster.Log(s.function))
+	s.must(err)
+	var events []string
+	composite := "/" + s.composite().Ref().Name + `"`
+	for line := range strings.Lines(string(log)) {
+		if !strings.Contains(line, composite) {
+			continue
+		}
+		if _, results, _ := strings.Cut(line, `"results": "`); !strings.HasPrefix(results, `"`) {
+			events = append(events, strings.Split(strings.TrimRight(results, "\"}\n"), ",")...)
+		}
+	}
+	return events
+}
+
+// expectWarned checks that the step has warned of one thing, and has stopped.
+func (s *stack) expectWarned(reason string) {
+	s.Helper()
+	s.expectSteady()
+	if got := slices.Compact(s.events()); !slices.Equal(got, []string{reason}) {
+		s.Errorf("want a %s event, got %q", reason, got)
+	}
+}
+
+func (s *stack) awaitGone(keys ...string) {
+	s.Helper()
+	for _, key := range keys {
+		s.await(key+" to be gone", func() bool { return s.get(key).gone != 0 })
+	}
+}
+
+// inOrder reports whether the first object under one key was gone before the
+// deletion of the first under another began.
+func (s *stack) inOrder(user, used string) bool {
+	first, second := s.all(user)[0], s.all(used)[0]
+	return first.gone != 0 && first.gone < second.terminating
+}
+
+// expectOrder waits for the first objects under some keys to go, one after another.
+func (s *stack) expectOrder(keys ...string) {
+	s.Helper()
+	for _, key := range keys {
+		s.await(key+" to be gone", func() bool { return len(s.all(key)) > 0 && s.all(key)[0].gone != 0 })
+	}
+	for i := 1; i < len(keys); i++ {
+		if !s.inOrder(keys[i-1], keys[i]) {
+			s.Errorf("the deletion of %s began before %s was gone\n%s", keys[i], keys[i-1], s.describe())
+		}
+	}
+}
+
+// tearDown deletes the composite, and checks the order in which some keys go.
+func (s *stack) tearDown(order ...string) {
+	s.Helper()
+	s.must(s.tryDelete(s.owner(), background))
+	s.expectOrder(order...)
+}
+
+// expectAlive checks that some resources have never been deleted, even a while
+// after a replay would have fired.
+func (s *stack) expectAlive(keys ...string) {
+	s.Helper()
+	time.Sleep(replayWindow)
+	for _, key := range keys {
+		if lives := s.all(key); len(lives) != 1 || lives[0].terminating != 0 {
+			s.Fatalf("%s was deleted\n%s", key, s.describe())
+		}
+	}
+}
+
+// expectAlwaysUsed checks that some resources have had a Ready Usage at every
+// moment since their first. It does not look at their in-use label, which Crossplane
+// can drop for a moment by mistake; settle checks that it is back.
+func (s *stack) expectAlwaysUsed(keys ...string) {
+	s.Helper()
+	for _, key := range keys {
+		target := s.get(key).Ref()
+		usages := s.usagesEver(func(u life) bool {
+			return u.ready != 0 && u.Get("spec", "of", "kind").Text() == target.Kind && u.Get("spec", "of", "resourceRef", "name").Text() == target.Name
+		})
+		if len(usages) == 0 {
+			s.Errorf("%s has never had a Usage", key)
+		}
+		for _, old := range usages {
+			takesOver := func(u life) bool {
+				return u.ready < old.terminating && (u.terminating == 0 || u.terminating > old.terminating)
+			}
+			if old.terminating != 0 && !slices.ContainsFunc(usages, takesOver) {
+				s.Errorf("the protection of %s lapsed when %s went\n%s", key, old.key, s.describe())
+			}
+		}
+	}
+}
+
+func (s *stack) expectRefused(err error) {
+	s.Helper()
+	if !kerrors.IsConflict(err) || !strings.Contains(err.Error(), "in-use") {
+		s.Fatalf("want the delete to be refused as in use, got %v", err)
+	}
+}
+
+// inPostgres returns the scenario's roles and databases.
+func (s *stack) inPostgres() []string {
+	s.Helper()
+	conn, err := pgx.Connect(s.ctx(), postgresURL)
+	s.must(err)
+	defer conn.Close(s.ctx())
+	rows, err := conn.Query(s.ctx(), `SELECT 'role ' || rolname FROM pg_roles WHERE starts_with(rolname, $1)
+		UNION SELECT 'database ' || datname FROM pg_database WHERE starts_with(datname, $1) ORDER BY 1`, s.name+"-")
+	s.must(err)
+	found, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	s.must(err)
+	return found
+}
+
+// finish ends every scenario: nothing is left, and no Usage was created twice.
+func (s *stack) finish() {
+	if s.Failed() || s.leftHanging {
+		return
+	}
+	if owner := s.get(s.owner()); owner.Exists() && owner.terminating == 0 {
+		s.must(s.tryDelete(s.owner(), background))
+	}
+	s.await("everything to be gone", func() bool { return !slices.ContainsFunc(s.everything(), func(l life) bool { return l.gone == 0 }) })
+
+	if left := s.inPostgres(); len(left) > 0 {
+		s.Errorf("left in PostgreSQL: %v", left)
+	}
+	created := map[string]bool{}
+	for _, u := range s.usagesEver(func(life) bool { return true }) {
+		// A Usage's name comes from its key and its composite's UID.
+		id := u.Ref().String()
+		if created[id] && !s.recreatesUsages {
+			s.Errorf("the Usage %s was created twice\n%s", u.key, s.describe())
+		}
+		created[id] = true
+	}
+}

@@ -1,0 +1,158 @@
+package plane
+
+import (
+	"context"
+	"encoding/base64"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+	"sigs.k8s.io/yaml"
+
+	"github.com/deletion-order/function-deletion-order/test/process"
+)
+
+const startTimeout = 90 * time.Second
+
+// crossplaneRBAC binds the user crossplane as the Helm chart binds its service
+// account. The chart's own rules go at the end.
+const crossplaneRBAC = `
+apiVersion: v1
+kind: Namespace
+metadata: {name: crossplane-system}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: crossplane-aggregated}
+aggregationRule:
+  clusterRoleSelectors:
+  - matchLabels: {rbac.crossplane.io/aggregate-to-crossplane: "true"}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: crossplane-aggregated}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: crossplane-aggregated}
+subjects: [{apiGroup: rbac.authorization.k8s.io, kind: User, name: crossplane}]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: crossplane}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: crossplane}
+subjects: [{apiGroup: rbac.authorization.k8s.io, kind: User, name: crossplane}]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: crossplane}
+rules:`
+
+// crossplaneSource returns the directory of the module that core is built from.
+func crossplaneSource(ctx context.Context) (string, error) {
+	download := exec.CommandContext(ctx, "go", "mod", "download", "-json", "github.com/crossplane/crossplane/v2")
+	download.Dir = process.Root("tools", "crossplane")
+	download.Env = append(os.Environ(), "GOTOOLCHAIN=auto")
+	out, err := process.Output(download)
+	if err != nil {
+		return "", err
+	}
+	var module struct{ Dir string }
+	err = yaml.Unmarshal(out, &module)
+	return module.Dir, err
+}
+
+func (p *Plane) startCrossplane(ctx context.Context, source string) error {
+	chart, err := os.ReadFile(filepath.Join(source, "cluster", "charts", "crossplane", "templates", "clusterrole.yaml"))
+	if err != nil {
+		return err
+	}
+	_, rules, _ := strings.Cut(string(chart), "\nrules:")
+	if err := p.Apply(ctx, crossplaneRBAC+rules); err != nil {
+		return err
+	}
+	kubeconfig, err := p.kubeconfig(envtest.User{Name: "crossplane"})
+	if err != nil {
+		return err
+	}
+
+	webhook, err := process.FreeAddress(ctx)
+	if err != nil {
+		return err
+	}
+	if err := p.registerWebhook(ctx, source, webhook); err != nil {
+		return err
+	}
+
+	_, port, _ := net.SplitHostPort(webhook)
+	core := exec.CommandContext(ctx, process.Tool("crossplane"), "core", "start", "--package-runtime=External",
+		"--webhook-port="+port, "--circuit-breaker-burst="+strconv.Itoa(p.BreakerBurst),
+		"--metrics-port=0", "--health-probe-port=0", "--xpkg-cache-dir="+filepath.Join(p.dir, "xpkg"))
+	core.Env = append(os.Environ(), "KUBECONFIG="+kubeconfig, "TLS_SERVER_CERTS_DIR="+p.CertsDir, "TLS_CLIENT_CERTS_DIR="+p.CertsDir)
+	return p.run(ctx, "crossplane", webhook, core)
+}
+
+func (p *Plane) registerWebhook(ctx context.Context, source, address string) error {
+	manifest, err := os.ReadFile(filepath.Join(source, "cluster", "webhookconfigurations", "usage.yaml"))
+	if err != nil {
+		return err
+	}
+	ca, err := os.ReadFile(filepath.Join(p.CertsDir, "ca.crt"))
+	if err != nil {
+		return err
+	}
+	config := &unstructured.Unstructured{}
+	if err := yaml.Unmarshal(manifest, &config.Object); err != nil {
+		return err
+	}
+	webhooks, _, _ := unstructured.NestedSlice(config.Object, "webhooks")
+	for _, webhook := range webhooks {
+		if fields, ok := webhook.(map[string]any); ok {
+			fields["clientConfig"] = map[string]any{"url": "https://" + address + "/validate-no-usages", "caBundle": base64.StdEncoding.EncodeToString(ca)}
+		}
+	}
+	config.Object["webhooks"] = webhooks
+	return p.Client.Create(ctx, config)
+}
+
+// RegisterFunction tells Crossplane of a function that is running. The revision
+// is paused, so that no package is pulled.
+func (p *Plane) RegisterFunction(ctx context.Context, name, address string) error {
+	err := p.Apply(ctx, fmt.Sprintf(`
+apiVersion: pkg.crossplane.io/v1
+kind: FunctionRevision
+metadata:
+  name: %[1]s
+  labels: {pkg.crossplane.io/package: %[1]s}
+  annotations: {crossplane.io/paused: "true"}
+spec: {desiredState: Active, image: "localhost/%[1]s:v0", revision: 1}`, name))
+	if err != nil {
+		return err
+	}
+	revision := &unstructured.Unstructured{}
+	revision.SetAPIVersion("pkg.crossplane.io/v1")
+	revision.SetKind("FunctionRevision")
+	revision.SetName(name)
+	status := fmt.Appendf(nil, `{"status": {"endpoint": %q, "capabilities": ["composition"]}}`, address)
+	return p.Client.Status().Patch(ctx, revision, client.RawPatch(types.MergePatchType, status))
+}
+
+// Apply applies YAML documents, server-side.
+func (p *Plane) Apply(ctx context.Context, manifests string) error {
+	for document := range strings.SplitSeq(manifests, "\n---\n") {
+		o := &unstructured.Unstructured{}
+		if err := yaml.Unmarshal([]byte(document), &o.Object); err != nil {
+			return err
+		}
+		if err := p.Client.Apply(ctx, client.ApplyConfigurationFromUnstructured(o), client.FieldOwner("e2e"), client.ForceOwnership); err != nil {
+			return fmt.Errorf("cannot apply %s %s: %w", o.GetKind(), o.GetName(), err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,230 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/text"
+)
+
+// stackLabel files an object that is not composed under a scenario.
+const stackLabel = "test.example.org/stack"
+
+// The kinds of composite.
+const (
+	namespaced    = "Stack"
+	clusterScoped = "ClusterStack"
+	legacy        = "LegacyStack"
+)
+
+var (
+	background = client.PropagationPolicy(metav1.DeletePropagationBackground)
+	foreground = client.PropagationPolicy(metav1.DeletePropagationForeground)
+
+	stacks atomic.Int64
+)
+
+// A stack is one scenario's composite, with a Composition and a namespace that
+// have its name.
+type stack struct {
+	*testing.T
+
+	name, kind string
+	// function is the name of the function that our step calls.
+	function  string
+	resources resources
+	tier      string
+	// recreatesUsages and leftHanging waive the checks that end every scenario.
+	recreatesUsages, leftHanging bool
+}
+
+// newStack starts a scenario that runs beside the others.
+func newStack(t *testing.T, kind string) *stack {
+	t.Helper()
+	t.Parallel()
+	return newSerialStack(t, kind)
+}
+
+func newSerialStack(t *testing.T, kind string) *stack {
+	t.Helper()
+	name := fmt.Sprintf("s%d-%s", stacks.Add(1), text.NamePart(strings.TrimPrefix(t.Name(), "Test"), 20))
+	s := &stack{T: t, name: name, kind: kind, function: ourFunction, resources: resources{}}
+	s.createNamespace(name)
+	s.useInput("")
+	t.Cleanup(s.finish)
+	return s
+}
+
+// ctx outlives the test, whose own context ends before its clean-up.
+func (s *stack) ctx() context.Context { return context.WithoutCancel(s.Context()) }
+
+func (s *stack) must(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s *stack) apply(format string, args ...any) {
+	s.Helper()
+	s.must(cluster.Apply(s.ctx(), fmt.Sprintf(format, args...)))
+}
+
+func (s *stack) createNamespace(name string) {
+	s.apply("{apiVersion: v1, kind: Namespace, metadata: {name: %s}}", name)
+}
+
+// useInput puts our step in the pipeline, with the input's fields in flow style.
+func (s *stack) useInput(fields string) {
+	s.Helper()
+	step := "{step: deletion-order, functionRef: {name: " + s.function + "}"
+	if fields != "" {
+		step += ", input: {apiVersion: deletionorder.fn.crossplane.io/v1beta1, kind: Input, " + fields + "}"
+	}
+	s.usePipeline(step + "}")
+}
+
+func (s *stack) takeStepOut() { s.usePipeline("") }
+
+func (s *stack) usePipeline(ourStep string) {
+	s.Helper()
+	s.apply(`
+apiVersion: apiextensions.crossplane.io/v1
+kind: Composition
+metadata: {name: %s}
+spec:
+  compositeTypeRef: {apiVersion: stacks.example.org/v1, kind: %s}
+  mode: Pipeline
+  pipeline: [{step: compose, functionRef: {name: compose}}, %s]`, s.name, s.kind, ourStep)
+
+	// A composite that came before the new revision would run the old pipeline.
+	composition := handle(object.NewRef("apiextensions.crossplane.io/v1", "Composition", "", s.name))
+	s.must(cluster.Client.Get(s.ctx(), client.ObjectKeyFromObject(composition), composition))
+	s.await("the Composition's revision", func() bool {
+		revisions := &unstructured.UnstructuredList{}
+		revisions.SetGroupVersionKind(composition.GroupVersionKind().GroupVersion().WithKind("CompositionRevisionList"))
+		s.must(cluster.Client.List(s.ctx(), revisions, client.MatchingLabels{"crossplane.io/composition-name": s.name}))
+		return slices.ContainsFunc(revisions.Items, func(r unstructured.Unstructured) bool {
+			revision, _, _ := unstructured.NestedInt64(r.Object, "spec", "revision")
+			return revision == composition.GetGeneration()
+		})
+	})
+}
+
+// useOwnFunction gives the scenario a process of its own to kill.
+func (s *stack) useOwnFunction() *function {
+	f := &function{name: s.name}
+	s.must(f.start(s.ctx()))
+	s.function = f.name
+	s.useInput("")
+	return f
+}
+
+// compose adds or changes resources, and removes those that are nil, in one edit.
+func (s *stack) compose(edit resources) {
+	s.Helper()
+	maps.Copy(s.resources, edit)
+	maps.DeleteFunc(s.resources, func(_ string, m manifest) bool { return m == nil })
+
+	metadata, ref := "name: "+s.name, "crossplane: {compositionRef: {name: "+s.name+"}}"
+	if s.kind == legacy {
+		s.apply("{apiVersion: stacks.example.org/v1, kind: StackClaim, metadata: {%s, namespace: %s, labels: {%s: %[2]s}}, "+
+			"spec: {compositionRef: {name: %[2]s}, manifests: %[4]q}}", metadata, s.name, stackLabel, s.resources.encode())
+		return
+	}
+	if s.kind == namespaced {
+		metadata += ", namespace: " + s.name
+	}
+	s.apply("{apiVersion: stacks.example.org/v1, kind: %s, metadata: {%s, labels: {%s: %s}}, spec: {%s, tier: %q, manifests: %q}}",
+		s.kind, metadata, stackLabel, s.name, ref, s.tier, s.resources.encode())
+}
+
+func (s *stack) remove(keys ...string) {
+	s.Helper()
+	edit := resources{}
+	for _, key := range keys {
+		edit[key] = nil
+	}
+	s.compose(edit)
+}
+
+// get returns the latest object under a key. A composite's key is its kind.
+func (s *stack) get(key string) life {
+	lives := s.all(key)
+	if len(lives) == 0 {
+		return life{}
+	}
+	return lives[len(lives)-1]
+}
+
+func (s *stack) all(key string) []life {
+	return history.lives(s.name, func(l life) bool { return l.key == key })
+}
+
+func (s *stack) composite() life { return s.get(s.kind) }
+
+// owner is what a user deletes: the claim, if there is one.
+func (s *stack) owner() string {
+	if s.kind == legacy {
+		return "StackClaim"
+	}
+	return s.kind
+}
+
+// usages returns the Usages that exist.
+func (s *stack) usages() []life {
+	return s.usagesEver(func(l life) bool { return l.gone == 0 })
+}
+
+func (s *stack) usagesEver(keep func(life) bool) []life {
+	return slices.DeleteFunc(s.everything(), func(l life) bool { return !l.isUsage() || !keep(l) })
+}
+
+func handle(ref object.Ref) *unstructured.Unstructured {
+	u := &unstructured.Unstructured{}
+	u.SetAPIVersion(ref.APIVersion())
+	u.SetKind(ref.Kind)
+	u.SetNamespace(ref.Namespace)
+	u.SetName(ref.Name)
+	return u
+}
+
+func (s *stack) tryDelete(key string, opts ...client.DeleteOption) error {
+	return cluster.Client.Delete(s.ctx(), handle(s.get(key).Ref()), opts...)
+}
+
+func (s *stack) tryDeleteNamespace(name string) error {
+	return cluster.Client.Delete(s.ctx(), handle(object.NewRef("v1", "Namespace", "", name)))
+}
+
+// annotate edits a live object, as an operator would. A nil value removes the annotation.
+func (s *stack) annotate(key, name string, value any) {
+	s.Helper()
+	patch, err := json.Marshal(map[string]any{"metadata": map[string]any{"annotations": map[string]any{name: value}}})
+	s.must(err)
+	s.must(cluster.Client.Patch(s.ctx(), handle(s.get(key).Ref()), client.RawPatch(types.MergePatchType, patch)))
+}
+
+// poke makes Crossplane run the pipeline, and waits until it has begun.
+func (s *stack) poke() {
+	s.Helper()
+	name := s.composite().Ref().Name
+	before := composer.passes(name)
+	s.annotate(s.kind, "test.example.org/poke", time.Now().String())
+	s.await("another pass", func() bool { return composer.passes(name) > before })
+}

@@ -1,0 +1,192 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/deletion-order/function-deletion-order/internal/names"
+)
+
+func (s *stack) timed(what string, run func()) time.Duration {
+	s.Helper()
+	start := time.Now()
+	run()
+	took := time.Since(start)
+	s.Logf("%s took %s", what, took.Round(100*time.Millisecond))
+	return took
+}
+
+func TestBackgroundDelete(t *testing.T) {
+	s := newStack(t, namespaced)
+	s.compose(s.selectingDatabase())
+	s.settle(2)
+
+	for _, u := range s.usages() {
+		if u.ready > s.composite().ready {
+			t.Errorf("the composite was Ready before its Usage %s", u.key)
+		}
+	}
+	if got := s.inPostgres(); len(got) != 2 {
+		t.Fatalf("want a role and a database in PostgreSQL, got %v", got)
+	}
+	s.timed("the teardown", func() { s.tearDown("grant", "database", "role") })
+}
+
+func TestForegroundDelete(t *testing.T) {
+	s := newStack(t, namespaced)
+	s.compose(s.database())
+	s.settle(2)
+
+	s.must(s.tryDelete(namespaced, foreground))
+	s.timed("the teardown", func() { s.expectOrder("grant", "database", "role") })
+}
+
+func TestNamespaceDelete(t *testing.T) {
+	s := newStack(t, namespaced)
+	s.compose(s.database())
+	s.settle(2)
+
+	s.must(s.tryDeleteNamespace(s.name))
+	s.timed("the teardown", func() { s.expectOrder("grant", "database", "role") })
+}
+
+func TestDeleteWhileFunctionIsDown(t *testing.T) {
+	s := newStack(t, namespaced)
+	f := s.useOwnFunction()
+	s.compose(s.database())
+	s.settle(2)
+
+	f.running.Kill()
+	s.tearDown("grant", "database", "role")
+}
+
+func TestScopes(t *testing.T) {
+	t.Parallel()
+	cases := map[string]func(s *stack) (user, used manifest){
+		"ClusterUsesCluster": func(s *stack) (manifest, manifest) { return s.clusterWidget("user", ""), s.clusterWidget("used", "") },
+		"ClusterUsesNamespaced": func(s *stack) (manifest, manifest) {
+			return s.clusterWidget("user", ""), s.widget("used", "").in(s.name)
+		},
+		"NamespacedUsesCluster": func(s *stack) (manifest, manifest) {
+			return s.widget("user", "").in(s.name), s.clusterWidget("used", "")
+		},
+		"AcrossNamespaces": func(s *stack) (manifest, manifest) {
+			s.createNamespace(s.name + "-other")
+			return s.widget("user", "").in(s.name), s.widget("used", "").in(s.name + "-other")
+		},
+	}
+	for name, build := range cases {
+		t.Run(name, func(t *testing.T) {
+			s := newStack(t, clusterScoped)
+			user, used := build(s)
+			s.compose(resources{"user": user.annotated(names.Uses, "used"), "used": used})
+			s.settle(1)
+
+			s.expectRefused(s.tryDelete("used"))
+			s.tearDown("user", "used")
+		})
+	}
+}
+
+func TestNestedComposite(t *testing.T) {
+	s := newStack(t, namespaced)
+	s.compose(resources{"network": s.widget("network", ""), "app": s.nested(s.widgets("inner")).annotated(names.Uses, "network")})
+	s.settle(1)
+
+	s.tearDown("inner", "network")
+}
+
+// The namespace controller's own delete policy strips the finalizer. This holds
+// what is promised, and logs whether the nested resource was waited for.
+func TestNestedCompositeInNamespaceDelete(t *testing.T) {
+	s := newStack(t, namespaced)
+	inner := s.widgets("inner")
+	s.compose(resources{"network": s.widget("network", ""), "app": s.nested(inner).annotated(names.Uses, "network")})
+	s.settle(1)
+
+	s.annotate("inner", "test.example.org/fail-delete", "slow to go")
+	s.must(s.tryDeleteNamespace(s.name))
+	s.expectOrder("app", "network")
+	if s.get("inner").gone != 0 {
+		t.Error("the nested resource was waited for: the limit in docs/guarantees.md no longer holds")
+	}
+	s.annotate("inner", "test.example.org/fail-delete", nil)
+}
+
+func TestLegacyClaimAndSwitchOfAPI(t *testing.T) {
+	s := newStack(t, legacy)
+	s.useInput("rules: [{sequence: [a, b, c]}]")
+	s.compose(resources{"a": s.clusterWidget("a", ""), "b": s.clusterWidget("b", ""), "c": s.clusterWidget("c", "")})
+	inGroup := func(group string) func() bool {
+		return func() bool {
+			usages := s.usages()
+			return len(usages) == 2 && !slices.ContainsFunc(usages, func(u life) bool { return u.Ref().Group != group })
+		}
+	}
+	s.await("the protection API, which this Crossplane advertises", inGroup("protection.crossplane.io"))
+	s.settle(2)
+
+	for _, api := range []struct{ name, group string }{{"Legacy", "apiextensions.crossplane.io"}, {"Protection", "protection.crossplane.io"}, {"Legacy", "apiextensions.crossplane.io"}} {
+		s.useInput("usageAPI: " + api.name + ", rules: [{sequence: [a, b, c]}]")
+		s.await("the "+api.name+" API", inGroup(api.group))
+		s.settle(2)
+	}
+	s.recreatesUsages = true
+
+	s.await("the condition on the claim", func() bool { return s.get("StackClaim").Condition("DeletionOrdered").True() })
+	s.expectAlwaysUsed("a", "b")
+	s.tearDown("c", "b", "a")
+}
+
+func TestCredentialsChain(t *testing.T) {
+	s := newStack(t, namespaced)
+	s.compose(s.databaseWithCredentials())
+	s.settle(4)
+
+	s.tearDown("grant", "database", "role", "config", "secret")
+}
+
+// The control shows that the harness can see the failure that the function prevents.
+func TestControlWithoutOurStep(t *testing.T) {
+	s := newStack(t, namespaced)
+	s.leftHanging = true
+	s.takeStepOut()
+	s.compose(s.databaseWithCredentials())
+	s.awaitReady()
+
+	s.must(s.tryDelete(namespaced, background))
+	s.awaitGone("secret")
+	s.await("the Role to be stranded", func() bool { return strings.Contains(s.get("role").Failure().Message, "delete failed: cannot get") })
+	if s.inOrder("grant", "database") {
+		t.Errorf("the order held without our step\n%s", s.describe())
+	}
+	if left := s.inPostgres(); !slices.Contains(left, "role "+s.name+"-app") {
+		t.Errorf("want the role left in PostgreSQL, got %v", left)
+	}
+}
+
+func TestCompositeRecreatedDuringTeardown(t *testing.T) {
+	s := newStack(t, namespaced)
+	s.compose(s.database())
+	s.settle(2)
+
+	s.annotate("grant", "test.example.org/fail-delete", "slow to go")
+	s.must(s.tryDelete(namespaced, background))
+	s.await("the collector's refused delete", func() bool { return s.get("database").DeletionAttempted() && s.composite().gone != 0 })
+
+	// Without a Grant, no new Usage shields the Database from the old one's replay.
+	s.remove("grant")
+	s.await("the Database to be adopted", func() bool {
+		database := s.get("database")
+		return len(s.all(namespaced)) == 2 && database.Controller().Get("uid").Text() == s.composite().UID() && !database.DeletionAttempted()
+	})
+	s.annotate("grant", "test.example.org/fail-delete", nil)
+	s.awaitGone("grant")
+	s.await("the old Usage to go", func() bool { return !s.get("database").InUse() })
+	s.expectAlive("database", "role")
+	s.tearDown("database", "role")
+}
