@@ -1,0 +1,71 @@
+# Tools are pinned by the modules under tools/, and built into .cache/bin.
+BIN := $(CURDIR)/.cache/bin
+# Crossplane needs a newer Go than the function does. The go command fetches it.
+TOOLS_GO := go1.27.3
+TAGS := render,e2e,measure,xpkg
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+
+RENDER_TOOLS := $(addprefix $(BIN)/,crossplane crossplane-cli function-go-templating function-patch-and-transform)
+E2E := go test -count=1 -parallel 24 -timeout 20m -v
+# By default Go may spend the whole minute on shrinking one large input.
+FUZZ := go test -run '^$$' -fuzztime 1m -fuzzminimizetime 100x -fuzz
+
+.PHONY: demo test e2e measure load bench fuzz lint vet generate check-generated golden xpkg push binaries servers
+
+demo: $(addprefix $(BIN)/,crossplane crossplane-cli function-go-templating) ## Render the PostgreSQL example.
+	@go run ./test/render/demo example/postgresql
+
+test: $(RENDER_TOOLS) ## Run the tests, render every example, and check the package.
+	go test -race -tags render,xpkg ./...
+
+e2e: $(BIN)/crossplane servers ## Run the scenarios on a real control plane.
+	$(E2E) -tags e2e ./test/e2e $(ARGS)
+
+measure: $(BIN)/crossplane servers ## Measure what Usages cost a real control plane.
+	$(E2E) -tags e2e,measure -run '^TestMeasure' ./test/e2e -breaker-burst 100 $(ARGS)
+
+load: ## Call the server from 50 goroutines for a minute.
+	go test -race -count=1 -v -run '^TestLoad$$' . -load 60s
+
+bench: ## Compare a call with that of a function that does nothing.
+	go test -run '^$$' -bench . -benchtime 5s .
+
+fuzz: ## Fuzz each target for a minute.
+	$(FUZZ) '^FuzzRunFunction$$' .
+	$(FUZZ) '^FuzzCodec' ./internal/server
+	$(FUZZ) '^FuzzRead$$' ./internal/config
+	$(FUZZ) '^FuzzParse$$' ./internal/manifest
+
+lint: $(BIN)/golangci-lint $(BIN)/actionlint ## Lint the code, its tests and the workflow.
+	$(BIN)/golangci-lint run --build-tags $(TAGS) ./...
+	$(BIN)/actionlint .github/workflows/*.yaml
+
+vet: ## Type-check everything.
+	go vet -tags $(TAGS) ./...
+
+generate: $(BIN)/controller-gen ## Write the input's CRD and deep copy methods.
+	PATH="$(BIN):$$PATH" go generate ./input
+
+check-generated: $(BIN)/controller-gen ## Fail if a generated file or go.mod is stale.
+	@hack/check-generated.sh
+	go mod tidy -diff
+
+golden: $(RENDER_TOOLS) ## Write the examples' expected output anew.
+	go test -tags render ./test/render -update
+
+xpkg: $(BIN)/crossplane-cli ## Build the function package for amd64 and arm64 into dist/.
+	go run ./hack/xpkg --version $(VERSION) --out dist
+
+push: $(BIN)/crossplane-cli ## Push what xpkg built: make push PACKAGE=registry/name:tag
+	@test -n "$(PACKAGE)" || { echo "Set PACKAGE, as in PACKAGE=registry.example.org/function-deletion-order:v0.1.0" >&2; exit 1; }
+	$(BIN)/crossplane-cli xpkg push -f dist/function-deletion-order-amd64.xpkg -f dist/function-deletion-order-arm64.xpkg $(PACKAGE)
+
+binaries: ## Build the command line for each platform into dist/.
+	@hack/binaries.sh $(VERSION) dist
+
+servers:
+	@hack/install-servers.sh
+
+$(BIN)/%: tools/%/go.mod tools/%/go.sum
+	@echo "Building $* from source. The first time, this can take a few minutes." >&2
+	@cd tools/$* && GOTOOLCHAIN=$(TOOLS_GO) go build -o $@ tool
