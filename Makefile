@@ -7,10 +7,13 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 
 RENDER_TOOLS := $(addprefix $(BIN)/,crossplane crossplane-cli function-go-templating function-patch-and-transform)
 E2E := go test -count=1 -parallel 24 -timeout 20m -v
+# These scenarios need what Crossplane v1 lacks: namespaced resources, which include
+# composed Secrets; the protection API; or a watch on composed resources.
+V2_ONLY := Namespace|Scopes|Credentials|Control|HeldSecret|WaitForReady|External|HangingTeardown|SwitchOfAPI|PlainManifests|LostInUseLabel
 # By default Go may spend the whole minute on shrinking one large input.
 FUZZ := go test -run '^$$' -fuzztime 1m -fuzzminimizetime 100x -fuzz
 
-.PHONY: demo test e2e measure load bench fuzz lint vet generate check-generated golden xpkg push binaries servers
+.PHONY: demo test e2e e2e-v1 measure load bench fuzz lint vet generate check-generated golden xpkg push binaries servers
 
 demo: $(addprefix $(BIN)/,crossplane crossplane-cli function-go-templating) ## Render the PostgreSQL example.
 	@go run ./test/render/demo example/postgresql
@@ -20,6 +23,9 @@ test: $(RENDER_TOOLS) ## Run the tests, render every example, and check the pack
 
 e2e: $(BIN)/crossplane servers ## Run the scenarios on a real control plane.
 	$(E2E) -tags e2e ./test/e2e $(ARGS)
+
+e2e-v1: $(BIN)/crossplane-v1 servers ## Run them on the oldest supported Crossplane.
+	$(E2E) -tags e2e -skip '$(V2_ONLY)' ./test/e2e -v1 $(ARGS)
 
 measure: $(BIN)/crossplane servers ## Measure what Usages cost a real control plane.
 	$(E2E) -tags e2e,measure -run '^TestMeasure' ./test/e2e -breaker-burst 100 $(ARGS)

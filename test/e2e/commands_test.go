@@ -100,3 +100,18 @@ func TestExplainAHangingTeardown(t *testing.T) {
 	}
 	s.expectOrder("grant", "database", "role", "config", "secret")
 }
+
+func TestExplainAClaimsTeardown(t *testing.T) {
+	s := newStack(t, legacy)
+	s.useInput("usageAPI: Legacy, rules: [{sequence: [a, b]}]")
+	s.compose(resources{"a": s.clusterWidget("a", ""), "b": s.clusterWidget("b", "")})
+	s.settle(1)
+
+	s.annotate("b", standin.FailDelete, "the cloud says no")
+	s.must(s.tryDelete("StackClaim"))
+	s.await("the teardown to hang", func() bool { return s.get("b").Failure().False() && s.get("a").DeletionAttempted() })
+	s.expectExplanation(1, []string{"clusterwidget/" + s.name + "-a"}, "Stuck: ClusterWidget/"+s.name+"-b", "the cloud says no")
+
+	s.annotate("b", standin.FailDelete, nil)
+	s.expectOrder("b", "a")
+}

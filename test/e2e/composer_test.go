@@ -24,10 +24,23 @@ type composeFunction struct {
 
 	mu    sync.Mutex
 	calls map[string]int
+	// specs counts the calls for each generation of each composite.
+	specs map[generation]int
+	// interruptions has, by a composite's UID, what to do before answering.
+	interruptions map[string]func() error
+}
+
+type generation struct {
+	uid    string
+	number int64
+}
+
+func generationOf(xr object.Object) generation {
+	return generation{xr.UID(), xr.Get("metadata", "generation").Int()}
 }
 
 func (f *composeFunction) start(ctx context.Context) error {
-	f.calls = map[string]int{}
+	f.calls, f.specs, f.interruptions = map[string]int{}, map[generation]int{}, map[string]func() error{}
 	credentials, err := server.Credentials(cluster.CertsDir, false)
 	if err != nil {
 		return err
@@ -50,11 +63,34 @@ func (f *composeFunction) passes(composite string) int {
 	return f.calls[composite]
 }
 
+// finishedWith reports whether a pass over a composite's spec has ended, which
+// shows in the start of a second one.
+func (f *composeFunction) finishedWith(xr object.Object) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.specs[generationOf(xr)] > 1
+}
+
+// interrupt runs something at the start of each later pass over a composite. An
+// error ends the pass.
+func (f *composeFunction) interrupt(xr object.Object, with func() error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.interruptions[xr.UID()] = with
+}
+
 func (f *composeFunction) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	xr := object.From(req.GetObserved().GetComposite().GetResource())
 	f.mu.Lock()
 	f.calls[xr.Ref().Name]++
+	f.specs[generationOf(xr)]++
+	interruption := f.interruptions[xr.UID()]
 	f.mu.Unlock()
+	if interruption != nil {
+		if err := interruption(); err != nil {
+			return nil, err
+		}
+	}
 
 	var manifests map[string]*structpb.Struct
 	if err := json.Unmarshal([]byte(xr.Get("spec", "manifests").Text()), &manifests); err != nil {

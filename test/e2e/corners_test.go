@@ -84,8 +84,8 @@ func TestUsageOutsideTheCompositeIsReported(t *testing.T) {
 	s := newStack(t, namespaced)
 	s.compose(s.widgets("a"))
 	s.settle(0)
-	s.apply("{apiVersion: protection.crossplane.io/v1beta1, kind: Usage, metadata: {name: outside, namespace: %[1]s}, "+
-		"spec: {reason: Not yet., of: {apiVersion: test.example.org/v1, kind: Widget, resourceRef: {name: %[1]s-a}}}}", s.name)
+	s.apply("{apiVersion: %[2]s/v1beta1, kind: Usage, metadata: {name: outside, namespace: %[1]s}, "+
+		"spec: {reason: Not yet., of: {apiVersion: test.example.org/v1, kind: Widget, resourceRef: {name: %[1]s-a}}}}", s.name, usageGroup)
 	s.await("the in-use label", func() bool { return s.get("a").InUse() })
 
 	s.remove("a")
@@ -93,7 +93,7 @@ func TestUsageOutsideTheCompositeIsReported(t *testing.T) {
 	s.compose(s.widgets("later"))
 	s.awaitReady()
 
-	s.must(cluster.Client.Delete(s.ctx(), handle(object.NewRef("protection.crossplane.io/v1beta1", "Usage", s.name, "outside"))))
+	s.must(cluster.Client.Delete(s.ctx(), handle(object.NewRef(usageGroup+"/v1beta1", "Usage", s.name, "outside"))))
 	s.awaitGone("a")
 }
 

@@ -66,7 +66,9 @@ func (s *stack) awaitReady() {
 	s.await("the composite to be Ready", func() bool {
 		xr := s.composite()
 		ready := xr.Condition("Ready")
-		return xr.gone == 0 && ready.True() && ready.Generation == xr.Get("metadata", "generation").Int() && s.hasLatestSpec()
+		// Crossplane v1 does not say which generation a condition is about.
+		current := ready.Generation == generationOf(xr.Object).number || *onV1 && composer.finishedWith(xr.Object)
+		return xr.gone == 0 && ready.True() && current && s.hasLatestSpec()
 	})
 }
 

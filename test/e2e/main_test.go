@@ -6,6 +6,7 @@ package e2e
 
 import (
 	"context"
+	_ "embed"
 	"flag"
 	"fmt"
 	"os"
@@ -32,6 +33,13 @@ const ourFunction = "function-deletion-order"
 // they would spend most of their time behind an open circuit breaker.
 var breakerBurst = flag.Int("breaker-burst", 100_000, "Crossplane's circuit breaker burst. Its own default is 100.")
 
+var (
+	//go:embed testdata/crds.yaml
+	standinCRDs string
+	//go:embed testdata/composites.yaml
+	composites string
+)
+
 // All scenarios share one plane.
 var (
 	cluster     = &plane.Plane{}
@@ -43,7 +51,10 @@ var (
 
 func TestMain(m *testing.M) {
 	flag.Parse()
-	cluster.BreakerBurst = *breakerBurst
+	cluster.Core = plane.V2(*breakerBurst)
+	if *onV1 {
+		useV1()
+	}
 	ctrl.SetLogger(logr.Discard())
 	rest.SetDefaultWarningHandler(rest.NoWarnings{})
 
@@ -86,7 +97,11 @@ func setUp(ctx context.Context, dir string) (err error) {
 	if binary, err = process.BuildFunction(ctx, dir); err != nil {
 		return err
 	}
-	if err := cluster.Start(ctx, dir, filepath.Join("testdata", "crds.yaml")); err != nil {
+	crds := filepath.Join(dir, "crds.yaml")
+	if err := os.WriteFile(crds, []byte(standinCRDs), 0o600); err != nil {
+		return err
+	}
+	if err := cluster.Start(ctx, dir, crds); err != nil {
 		return err
 	}
 	if postgresURL, err = cluster.StartPostgres(ctx); err != nil {
@@ -95,13 +110,9 @@ func setUp(ctx context.Context, dir string) (err error) {
 	// An open watch would delay the API server's shutdown.
 	watching, stopWatching := context.WithCancel(ctx)
 	cluster.OnStop(stopWatching)
-	composites, err := os.ReadFile(filepath.Join("testdata", "composites.yaml"))
-	if err != nil {
-		return err
-	}
 
 	for _, step := range []func() error{
-		func() error { return cluster.Apply(ctx, string(composites)) },
+		func() error { return cluster.Apply(ctx, composites) },
 		func() error { return cluster.Apply(ctx, defaultCredentials()) },
 		func() error { return composer.start(ctx) },
 		func() error { return (&function{name: ourFunction}).start(ctx) },

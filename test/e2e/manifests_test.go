@@ -45,7 +45,12 @@ func (m manifest) annotated(name, value string) manifest {
 	return m.with(value, "metadata", "annotations", name)
 }
 
-func (m manifest) in(namespace string) manifest { return m.with(namespace, "metadata", "namespace") }
+func (m manifest) in(namespace string) manifest {
+	if *onV1 {
+		return m
+	}
+	return m.with(namespace, "metadata", "namespace")
+}
 
 // unnamed leaves the name to Crossplane.
 func (m manifest) unnamed() manifest {
@@ -123,7 +128,7 @@ func (s *stack) nested(inner resources) manifest {
 	s.apply("{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: %s-inner}, spec: {mode: Pipeline, "+
 		"compositeTypeRef: {apiVersion: stacks.example.org/v1, kind: Stack}, pipeline: [{step: compose, functionRef: {name: compose}}]}}", s.name)
 	return s.manifest("{apiVersion: stacks.example.org/v1, kind: Stack, metadata: {name: $-inner}, "+
-		"spec: {crossplane: {compositionRef: {name: $-inner}}, manifests: %q}}", inner.encode())
+		"spec: {%s, manifests: %q}}", compositionRef("$-inner"), inner.encode())
 }
 
 // usage returns a hand-written Usage between two composed resources.
@@ -132,5 +137,5 @@ func (s *stack) usage(by, of manifest) manifest {
 		name, _, _ := unstructured.NestedString(m, "metadata", "name")
 		return fmt.Sprintf("{apiVersion: %s, kind: %s, resourceRef: {name: %s}}", m["apiVersion"], m["kind"], name)
 	}
-	return s.manifest("{apiVersion: protection.crossplane.io/v1beta1, kind: Usage, spec: {replayDeletion: true, by: %s, of: %s}}", end(by), end(of))
+	return s.manifest("{apiVersion: %s/v1beta1, kind: Usage, spec: {replayDeletion: true, by: %s, of: %s}}", usageGroup, end(by), end(of))
 }

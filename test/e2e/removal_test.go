@@ -13,7 +13,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/test/e2e/standin"
 )
 
-// This one runs alone, because it has a deadline.
+// This one runs alone, because it has a deadline. Crossplane v1 can only poll.
 func TestRemoveAllInOneEdit(t *testing.T) {
 	s := newSerialStack(t, namespaced)
 	s.compose(s.selectingDatabase())
@@ -23,7 +23,7 @@ func TestRemoveAllInOneEdit(t *testing.T) {
 		s.remove("role", "database", "grant")
 		s.expectOrder("grant", "database", "role")
 	})
-	if took > 10*time.Second {
+	if took > 10*time.Second && !*onV1 {
 		t.Errorf("the removal took %s, so it waited for a poll where an event should have woken it", took)
 	}
 	s.settle(0)

@@ -20,6 +20,7 @@ import (
 
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/text"
+	"github.com/deletion-order/function-deletion-order/internal/view"
 )
 
 // stackLabel files an object that is not composed under a scenario.
@@ -33,6 +34,9 @@ const (
 )
 
 var (
+	// usageGroup is the API group of the Usages that scenarios write by hand.
+	usageGroup = view.ProtectionGroup
+
 	background = client.PropagationPolicy(metav1.DeletePropagationBackground)
 	foreground = client.PropagationPolicy(metav1.DeletePropagationForeground)
 
@@ -141,7 +145,7 @@ func (s *stack) compose(edit resources) {
 	maps.Copy(s.resources, edit)
 	maps.DeleteFunc(s.resources, func(_ string, m manifest) bool { return m == nil })
 
-	metadata, ref := "name: "+s.name, "crossplane: {compositionRef: {name: "+s.name+"}}"
+	metadata, ref := "name: "+s.name, compositionRef(s.name)
 	if s.kind == legacy {
 		s.apply("{apiVersion: stacks.example.org/v1, kind: StackClaim, metadata: {%s, namespace: %s, labels: {%s: %[2]s}}, "+
 			"spec: {compositionRef: {name: %[2]s}, manifests: %[4]q}}", metadata, s.name, stackLabel, s.resources.encode())
@@ -152,6 +156,14 @@ func (s *stack) compose(edit resources) {
 	}
 	s.apply("{apiVersion: stacks.example.org/v1, kind: %s, metadata: {%s, labels: {%s: %s}}, spec: {%s, tier: %q, manifests: %q}}",
 		s.kind, metadata, stackLabel, s.name, ref, s.tier, s.resources.encode())
+}
+
+func compositionRef(name string) string {
+	ref := "compositionRef: {name: " + name + "}"
+	if *onV1 {
+		return ref
+	}
+	return "crossplane: {" + ref + "}"
 }
 
 func (s *stack) remove(keys ...string) {

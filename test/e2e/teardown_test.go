@@ -3,6 +3,8 @@
 package e2e
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -41,8 +43,30 @@ func TestForegroundDelete(t *testing.T) {
 	s.compose(s.database())
 	s.settle(2)
 
+	// Passes run one at a time, so once one has failed, none is left to apply anything.
+	composer.interrupt(s.composite().Object, func() error { return errors.New("no more passes") })
+	s.poke()
 	s.must(s.tryDelete(namespaced, foreground))
 	s.timed("the teardown", func() { s.expectOrder("grant", "database", "role") })
+}
+
+// This measures a limit that docs/guarantees.md states. It is Crossplane's own, so
+// our step is left out.
+func TestForegroundDeleteDuringAPass(t *testing.T) {
+	s := newStack(t, namespaced)
+	s.takeStepOut()
+	s.compose(s.widgets("a"))
+	s.awaitReady()
+
+	stalled, resume := context.WithCancel(s.Context())
+	defer resume()
+	composer.interrupt(s.composite().Object, func() error { <-stalled.Done(); return nil })
+	s.poke()
+	s.must(s.tryDelete(namespaced, foreground))
+	s.awaitGone("a")
+
+	resume()
+	s.await("the pass to create it again", func() bool { return len(s.all("a")) == 2 })
 }
 
 func TestNamespaceDelete(t *testing.T) {

@@ -54,10 +54,28 @@ kind: ClusterRole
 metadata: {name: crossplane}
 rules:`
 
-// crossplaneSource returns the directory of the module that core is built from.
-func crossplaneSource(ctx context.Context) (string, error) {
-	download := exec.CommandContext(ctx, "go", "mod", "download", "-json", "github.com/crossplane/crossplane/v2")
-	download.Dir = process.Root("tools", "crossplane")
+// A Core is a release of Crossplane that a module under tools/ pins.
+type Core struct {
+	tool, module, cacheFlag string
+	flags                   []string
+}
+
+// V2 returns the current Crossplane. A burst of so many watch events opens a
+// composite's circuit breaker.
+func V2(breakerBurst int) Core {
+	return Core{"crossplane", "github.com/crossplane/crossplane/v2", "--xpkg-cache-dir", []string{"--circuit-breaker-burst=" + strconv.Itoa(breakerBurst)}}
+}
+
+// V1 returns the oldest Crossplane that the function supports. It does not watch
+// composed resources, but looks at them once in each interval.
+func V1(poll time.Duration) Core {
+	return Core{"crossplane-v1", "github.com/crossplane/crossplane", "--cache-dir", []string{"--poll-interval=" + poll.String()}}
+}
+
+// source returns the directory of the module that core is built from.
+func (c Core) source(ctx context.Context) (string, error) {
+	download := exec.CommandContext(ctx, "go", "mod", "download", "-json", c.module)
+	download.Dir = process.Root("tools", c.tool)
 	download.Env = append(os.Environ(), "GOTOOLCHAIN=auto")
 	out, err := process.Output(download)
 	if err != nil {
@@ -91,9 +109,9 @@ func (p *Plane) startCrossplane(ctx context.Context, source string) error {
 	}
 
 	_, port, _ := net.SplitHostPort(webhook)
-	core := exec.CommandContext(ctx, process.Tool("crossplane"), "core", "start", "--package-runtime=External",
-		"--webhook-port="+port, "--circuit-breaker-burst="+strconv.Itoa(p.BreakerBurst),
-		"--metrics-port=0", "--health-probe-port=0", "--xpkg-cache-dir="+filepath.Join(p.dir, "xpkg"))
+	core := exec.CommandContext(ctx, process.Tool(p.Core.tool), "core", "start", "--package-runtime=External", "--webhook-port="+port,
+		"--metrics-port=0", "--health-probe-port=0", p.Core.cacheFlag+"="+filepath.Join(p.dir, "xpkg"))
+	core.Args = append(core.Args, p.Core.flags...)
 	core.Env = append(os.Environ(), "KUBECONFIG="+kubeconfig, "TLS_SERVER_CERTS_DIR="+p.CertsDir, "TLS_CLIENT_CERTS_DIR="+p.CertsDir)
 	return p.run(ctx, "crossplane", webhook, core)
 }

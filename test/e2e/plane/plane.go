@@ -20,8 +20,7 @@ import (
 
 // A Plane is a running control plane.
 type Plane struct {
-	// BreakerBurst is how many watch events open a composite's circuit breaker.
-	BreakerBurst int
+	Core Core
 
 	// Config, Kubeconfig and Client are an administrator's.
 	Config     *rest.Config
@@ -43,7 +42,7 @@ func (p *Plane) Start(ctx context.Context, dir string, crds ...string) error {
 	if err := writeCerts(p.CertsDir); err != nil {
 		return fmt.Errorf("cannot write certificates: %w", err)
 	}
-	source, err := crossplaneSource(ctx)
+	source, err := p.Core.source(ctx)
 	if err != nil {
 		return fmt.Errorf("cannot find Crossplane's manifests: %w", err)
 	}
