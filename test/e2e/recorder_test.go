@@ -49,6 +49,8 @@ type life struct {
 	// unprotected and unready are when it last lost the in-use label, and Ready.
 	unprotected, unready int64
 	woken                bool
+	// readiness has each Ready condition that it has had.
+	readiness []object.Condition
 }
 
 func (l life) isUsage() bool { return view.IsUsage(l.Ref().GroupKind) }
@@ -110,10 +112,15 @@ func (r *recorder) record(event any, deleted bool) {
 	if l.InUse() && !o.InUse() {
 		l.unprotected = now
 	}
-	if ready := o.Condition("Ready").True(); ready {
-		l.ready = cmp.Or(l.ready, now)
-	} else if l.ready != 0 && !o.Terminating() {
-		l.unready = now
+	// Each pass writes back the conditions in Crossplane's cache before it sets new
+	// ones. When the cache lags, an old condition returns, and that is no news.
+	if ready := o.Condition("Ready"); !slices.Contains(l.readiness, ready) {
+		l.readiness = append(l.readiness, ready)
+		if ready.True() {
+			l.ready = cmp.Or(l.ready, now)
+		} else if l.ready != 0 && !o.Terminating() {
+			l.unready = now
+		}
 	}
 	if o.Terminating() || deleted {
 		l.terminating = cmp.Or(l.terminating, now)

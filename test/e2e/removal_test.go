@@ -192,7 +192,7 @@ func TestRolloutAndRollback(t *testing.T) {
 	s.await("the annotations to go", func() bool { return s.get("role").Annotation(names.Wave) == "" })
 	s.expectAlive("role", "database", "grant")
 	if s.composite().unready != unready {
-		t.Errorf("the composite turned unready at %d\n%s", s.composite().unready, s.describe())
+		t.Errorf("the composite turned unready at %d: %v\n%s", s.composite().unready, s.composite().readiness, s.describe())
 	}
 
 	s.useInput("")
