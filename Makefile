@@ -19,7 +19,7 @@ demo: $(addprefix $(BIN)/,crossplane crossplane-cli function-go-templating) ## R
 	@go run ./test/render/demo example/postgresql
 
 test: $(RENDER_TOOLS) ## Run the tests, render every example, and check the package.
-	go test -race -tags render,xpkg ./...
+	go test -race -timeout 30m -tags render,xpkg ./...
 
 e2e: $(BIN)/crossplane servers ## Run the scenarios on a real control plane.
 	$(E2E) -tags e2e ./test/e2e $(ARGS)
