@@ -137,7 +137,8 @@ func TestPutBack(t *testing.T) {
 	// The Role and the Database are held, and the Grant is terminating.
 	s.compose(all)
 	s.await("the hold to end", func() bool { return s.get("database").Annotation(names.Held) == "" })
-	s.annotate("grant", standin.FailDelete, nil)
+	// Crossplane v1 generates random names, so the new Grant may exist already.
+	s.annotateLife(s.all("grant")[0], standin.FailDelete, nil)
 	s.await("a new Grant", func() bool { return len(s.all("grant")) == 2 && s.get("grant").Ready() })
 	s.settle(2)
 	s.expectAlive("database", "role")

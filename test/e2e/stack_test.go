@@ -227,9 +227,14 @@ func (s *stack) tryDeleteNamespace(name string) error {
 // annotate edits a live object, as an operator would. A nil value removes the annotation.
 func (s *stack) annotate(key, name string, value any) {
 	s.Helper()
+	s.annotateLife(s.get(key), name, value)
+}
+
+func (s *stack) annotateLife(l life, name string, value any) {
+	s.Helper()
 	patch, err := json.Marshal(map[string]any{"metadata": map[string]any{"annotations": map[string]any{name: value}}})
 	s.must(err)
-	s.must(cluster.Client.Patch(s.ctx(), handle(s.get(key).Ref()), client.RawPatch(types.MergePatchType, patch)))
+	s.must(cluster.Client.Patch(s.ctx(), handle(l.Ref()), client.RawPatch(types.MergePatchType, patch)))
 }
 
 // poke makes Crossplane run the pipeline, and waits until it has begun.
