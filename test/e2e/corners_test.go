@@ -129,8 +129,8 @@ func TestNewcomerDoesNotBindToWhatIsLeaving(t *testing.T) {
 	s.settle(1)
 
 	// The old entry sorts first, so the selector would take it for as long as it exists.
-	s.compose(resources{"entry-1": nil, "user-1": nil, "entry-2": entry("entry-2"), "user-2": user("user-2")})
 	s.annotate("entry-1", standin.FailDelete, "slow to go")
+	s.compose(resources{"entry-1": nil, "user-1": nil, "entry-2": entry("entry-2"), "user-2": user("user-2")})
 	s.await("the old entry's deletion", func() bool { return s.get("entry-1").terminating != 0 })
 	s.awaitCondition("Pending", "user-2 (spec.forProvider.widgetSelector matches entry-1)", "Waiting for the deletion of: entry-1")
 	s.annotate("entry-1", standin.FailDelete, nil)
