@@ -13,7 +13,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/test/e2e/standin"
 )
 
-// This one runs alone, because it has a deadline. Crossplane v1 can only poll.
+// This one runs alone, because it has a deadline. That is waived on Crossplane v1, which polls.
 func TestRemoveAllInOneEdit(t *testing.T) {
 	s := newSerialStack(t, namespaced)
 	s.compose(s.selectingDatabase())
