@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"time"
 
@@ -21,18 +22,36 @@ type Object struct {
 	// Applied is what the composite last applied, and Annotations are others'.
 	Applied     object.Object
 	Annotations map[string]string
+	// Owner is the UID of the composite that controls it, if any does.
+	Owner string
+	// Resolved is what the provider has made of each reference, by its field.
+	Resolved map[string]Resolution
+	// Rejects makes the API server refuse each apply as invalid.
+	Rejects bool
 	// Failure is an error for the provider to report. One of a delete blocks it.
 	Failure      string
 	FailingSince time.Time
-	DeletedAt    time.Time
+
+	CreatedAt, DeletedAt time.Time
 
 	// Accepted is Ready, and Collected means that it has lost the composite's label.
 	Accepted, InUse, Collected, Gone bool
 
+	generation int
+	appliedAt  time.Time
+	// user also owns a Usage, once that has been accepted.
+	user *Object
+
 	size    string
 	refuses bool
 	ticks   int
+	// tracked is a ProviderConfigUsage, and finalized the provider's finalizer.
+	tracked, finalized bool
+	providerError      string
 }
+
+// A Resolution is the name of a reference's target, and the value that it gave.
+type Resolution struct{ Name, Value string }
 
 // Terminating reports whether a delete has been accepted.
 func (o *Object) Terminating() bool { return !o.DeletedAt.IsZero() }
@@ -51,11 +70,20 @@ func (o *Object) live() object.Object {
 	live := object.From(proto.CloneOf(o.Applied.Struct()))
 	live.SetText(fmt.Sprint("uid-", o.Serial), "metadata", "uid")
 	live.SetText("1", "metadata", "resourceVersion")
-	live.SetText("2026-01-01T00:00:00Z", "metadata", "creationTimestamp")
+	live.SetText(o.CreatedAt.Format(time.RFC3339), "metadata", "creationTimestamp")
 	live.SetTexts([]string{"finalizer.crossplane.io"}, "metadata", "finalizers")
 	live.SetText("xr", "metadata", "labels", names.CompositeLabel)
 	for name, value := range o.Annotations {
 		live.Annotate(name, value)
+	}
+	for field, resolved := range o.Resolved {
+		live.SetText(resolved.Value, "spec", "forProvider", field)
+		if !live.Get("spec", "forProvider", field+"Ref").Exists() {
+			live.SetText(resolved.Name, "spec", "forProvider", field+"Ref", "name")
+		}
+	}
+	if o.isSQL() {
+		live.Annotate(names.ExternalName, o.externalName())
 	}
 	if o.InUse {
 		live.SetText("true", "metadata", "labels", names.InUseLabel)
@@ -64,26 +92,34 @@ func (o *Object) live() object.Object {
 		live.SetText(o.DeletedAt.Format(time.RFC3339), "metadata", "deletionTimestamp")
 	}
 
-	failure := o.Failure
+	failure := cmp.Or(o.Failure, o.providerError)
 	if o.refuses {
 		failure = cmp.Or(failure, "update failed: the change of size requires replacing it")
 	}
-	setConditions(live, condition("Ready", o.Accepted, "", o.FailingSince), condition("Synced", failure == "", failure, o.FailingSince))
+	synced := condition("Synced", failure == "", failure, o.FailingSince)
+	synced["observedGeneration"] = o.generation
+	setConditions(live, condition("Ready", o.Accepted, "", o.FailingSince), synced)
 
 	metadata := live.Get("metadata").Object().Struct()
-	metadata.Fields["ownerReferences"] = list(map[string]any{
-		"apiVersion": "example.org/v1", "kind": "Stack", "name": "xr", "uid": compositeUID, "controller": true, "blockOwnerDeletion": true,
-	})
+	metadata.Fields["generation"] = structpb.NewNumberValue(float64(o.generation))
+	if o.Owner != "" {
+		metadata.Fields["ownerReferences"] = list(map[string]any{
+			"apiVersion": "example.org/v1", "kind": "Stack", "name": "xr", "uid": o.Owner, "controller": true, "blockOwnerDeletion": true,
+		})
+	}
 	metadata.Fields["managedFields"] = list(
-		manager("apiextensions.crossplane.io/composed/0a1b", fieldsOf(o.Applied.Value())),
-		manager("provider", map[string]any{"f:metadata": map[string]any{"f:finalizers": map[string]any{}}}),
-		manager("provider", map[string]any{"f:status": fieldsOf(live.Get("status"))}),
+		o.manager(fieldManager, fieldsOf(o.Applied.Value())),
+		o.manager("provider", map[string]any{"f:metadata": map[string]any{"f:finalizers": map[string]any{}}}),
+		o.manager("provider", map[string]any{"f:status": fieldsOf(live.Get("status"))}),
 	)
 	return live
 }
 
-func manager(name string, fields map[string]any) map[string]any {
-	return map[string]any{"manager": name, "operation": "Apply", "time": "2026-01-01T00:00:00Z", "fieldsType": "FieldsV1", "fieldsV1": fields}
+// fieldManager depends on the composite's name and kind, and not on its UID.
+var fieldManager = fmt.Sprintf("apiextensions.crossplane.io/composed/%x", sha256.Sum256([]byte("xrStack.example.org")))
+
+func (o *Object) manager(name string, fields map[string]any) map[string]any {
+	return map[string]any{"manager": name, "operation": "Apply", "time": o.appliedAt.Format(time.RFC3339), "fieldsType": "FieldsV1", "fieldsV1": fields}
 }
 
 // fieldsOf returns the FieldsV1 of a value whose lists are all atomic.
@@ -101,7 +137,10 @@ func condition(conditionType string, holds bool, message string, since time.Time
 }
 
 func setConditions(o object.Object, conditions ...any) {
-	o.Struct().Fields["status"] = structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{"conditions": list(conditions...)}})
+	if !o.Get("status").IsMap() {
+		o.Struct().Fields["status"] = structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{}})
+	}
+	o.Get("status").Object().Struct().Fields["conditions"] = list(conditions...)
 }
 
 func list(items ...any) *structpb.Value {

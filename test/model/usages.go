@@ -2,14 +2,10 @@ package model
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 )
-
-// deleteTicks is how many runs of the provider a delete takes.
-const deleteTicks = 2
 
 // Delete asks the API server to delete an object, and reports whether the Usage
 // webhook let it.
@@ -49,14 +45,20 @@ func (c *Cluster) ReconcileUsages() {
 			continue
 		}
 		user, used := c.objects[u.End("by")], c.objects[u.End("of")]
+		// It goes by name, and an end that it cannot get is an error.
+		userMayExist := user != nil || c.Unserved[u.End("by").Kind]
 		switch {
-		case u.Terminating() && (user == nil || u.Collected):
+		case c.Unserved[u.End("of").Kind]:
+		case u.Terminating() && (!userMayExist || u.Collected):
 			c.release(u, used)
+		case u.Owner == "" && u.user != nil && u.user.Gone:
+			c.Delete(u)
 		case u.End("of") == composite.ID:
 			c.set(&u.Accepted)
 		case !u.Terminating() && used != nil:
 			c.set(&used.InUse)
 			if user != nil || u.End("by").Name == "" {
+				u.user = user
 				c.set(&u.Accepted)
 			}
 		}
@@ -82,39 +84,4 @@ func (c *Cluster) Replay() {
 		}
 	}
 	c.replays = nil
-}
-
-// RunProvider makes new resources ready, and moves each delete on. It refuses
-// any change to a resource's size.
-func (c *Cluster) RunProvider() {
-	for _, o := range c.Objects() {
-		size := o.Applied.Get("spec", "forProvider", "size").Text()
-		switch {
-		case o.IsUsage() || strings.HasPrefix(o.Failure, "delete failed") && o.Terminating():
-		case o.Terminating():
-			c.writes++
-			if o.ticks++; o.ticks >= deleteTicks {
-				c.remove(o)
-			}
-		case !o.Accepted:
-			o.size = size
-			c.set(&o.Accepted)
-		case o.refuses != (o.size != size):
-			o.refuses, o.FailingSince = !o.refuses, c.Now
-			c.writes++
-		}
-	}
-}
-
-func (c *Cluster) set(flag *bool) {
-	if !*flag {
-		*flag = true
-		c.writes++
-	}
-}
-
-func (c *Cluster) remove(o *Object) {
-	delete(c.objects, o.Applied.Ref().ID)
-	o.Gone = true
-	c.writes++
 }

@@ -1,0 +1,82 @@
+package model
+
+import (
+	"fmt"
+	"maps"
+	"time"
+
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// TearDown deletes the composite in the background, and returns what is left of it.
+func (c *Cluster) TearDown() []*Object {
+	for before := -1; before != c.writes; {
+		before = c.writes
+		for _, o := range c.Owned() {
+			// A Usage is owned by its user too, so it is collected only after that.
+			if o.user == nil || o.user.Gone {
+				c.Delete(o)
+			}
+		}
+		c.RunControllers()
+	}
+	return c.Owned()
+}
+
+// Owned returns what the composite controls.
+func (c *Cluster) Owned() []*Object {
+	return slice.Filter(c.Objects(), func(o *Object) bool { return o.Owner == c.uid })
+}
+
+// RunControllers runs every controller but the composite's once.
+func (c *Cluster) RunControllers() {
+	c.ReconcileUsages()
+	c.RunProvider()
+	c.Replay()
+}
+
+// Orphan deletes the composite and leaves all that it owned. The next pass is
+// that of a new composite with the same name.
+func (c *Cluster) Orphan() {
+	for _, o := range c.objects {
+		if o.Owner == c.uid {
+			o.Owner = ""
+		}
+	}
+	c.refs = nil
+	c.recreateComposite()
+}
+
+// Restore brings the composite back from a backup, with its references and
+// without its parts. The function that it returns restores those that do not exist by then.
+func (c *Cluster) Restore() (parts func()) {
+	backup := c.Objects()
+	maps.DeleteFunc(c.objects, func(_ object.ID, o *Object) bool { return o.Owner == c.uid })
+	c.recreateComposite()
+	return func() {
+		for _, saved := range backup {
+			if id := saved.Applied.Ref().ID; c.objects[id] == nil {
+				o := c.create(id)
+				o.Key, o.Applied, o.Resolved = saved.Key, saved.Applied, saved.Resolved
+			}
+		}
+	}
+}
+
+func (c *Cluster) recreateComposite() {
+	c.Now = c.Now.Add(time.Minute)
+	c.created++
+	c.uid, c.createdAt = fmt.Sprint("xr-uid-", c.created), c.Now
+	c.Response, c.Ready, c.required = nil, false, nil
+}
+
+// Uninstall deletes a kind's definition, and with it all its objects.
+func (c *Cluster) Uninstall(kind string) {
+	c.Unserved[kind] = true
+	for _, o := range c.Objects() {
+		if o.Applied.Ref().Kind == kind {
+			c.remove(o)
+		}
+	}
+}
