@@ -7,9 +7,11 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/response"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/deletion-order/function-deletion-order/internal/decide"
 	"github.com/deletion-order/function-deletion-order/internal/limits"
+	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/plan"
 	"github.com/deletion-order/function-deletion-order/internal/report"
 	"github.com/deletion-order/function-deletion-order/internal/respond"
@@ -34,6 +36,9 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 		return f.fail(req, err), nil
 	}
 	respond.Write(rsp, d.View, d.Plan)
+	if d.Config.Digest != "" {
+		response.SetContextKey(rsp, names.InputDigest, structpb.NewStringValue(d.Config.Digest))
+	}
 	report.Write(rsp, d.View, d.Plan)
 	if err := limits.CheckResponse(rsp); err != nil {
 		return f.fail(req, err), nil

@@ -141,6 +141,19 @@ func TestOrder(t *testing.T) {
 		"CycleOverruled":   {reason: "A rule decides a cycle.", input: "{rules: [{resource: b, uses: [a]}]}", resources: loop, want: "b>a", says: "Pending"},
 		"Ambiguous":        {reason: "Ambiguity gives no edge.", resources: unclear, says: "Incomplete: db: spec.forProvider.ownerSelector is ambiguous between a, b"},
 		"AmbiguitySettled": {reason: "A rule settles it.", input: "{rules: [{resource: db, uses: [b]}]}", resources: unclear, want: "db>b", says: "Pending"},
+		"RuleAgainstANamespace": {
+			reason: "A Namespace waits for its objects, whatever a rule says.",
+			input:  "{rules: [{resource: '.*', uses: [a]}]}", want: "a>ns", says: "Incomplete: Cycle ns -> a -> ns",
+			resources: fixture.Resources{"ns": "{apiVersion: v1, kind: Namespace, metadata: {name: team}}", "a": widget("name: a, namespace: team", "")},
+		},
+		"RuleAgainstADefinition": {
+			reason: "So does a CRD, also when no inference is on.",
+			input:  "{infer: [], rules: [{sequence: [a, crd]}]}", says: "Incomplete: Cycle crd -> a -> crd",
+			resources: fixture.Resources{
+				"a":   widget("name: a", ""),
+				"crd": "{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: w}, spec: {group: test.example.org, names: {kind: Widget}}}",
+			},
+		},
 		"HandWritten": {
 			reason: "An edge that a hand-written Usage enforces is not emitted again.",
 			resources: with(fixture.Resources{"mine": `{apiVersion: protection.crossplane.io/v1beta1, kind: ClusterUsage, spec: {

@@ -10,6 +10,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/test/fixture"
 	"github.com/deletion-order/function-deletion-order/test/model"
 )
@@ -22,8 +23,7 @@ type life struct {
 	deleted []string
 }
 
-// newLife settles a composite in which app uses cache, and cache uses network.
-func newLife(t *testing.T, input string) *life {
+func emptyLife(t *testing.T) *life {
 	t.Helper()
 	l := &life{Cluster: newCluster(), t: t}
 	l.OnDelete = func(o *model.Object) {
@@ -31,6 +31,13 @@ func newLife(t *testing.T, input string) *life {
 			l.deleted = append(l.deleted, o.Key)
 		}
 	}
+	return l
+}
+
+// newLife settles a composite in which app uses cache, and cache uses network.
+func newLife(t *testing.T, input string) *life {
+	t.Helper()
+	l := emptyLife(t)
 	l.Input = fixture.Struct("%s", input)
 	l.ask("network", "", "")
 	l.ask("cache", "", "widgetRef: {name: network}")
@@ -42,6 +49,9 @@ func newLife(t *testing.T, input string) *life {
 func (l *life) ask(key, metadata, forProvider string) {
 	l.Pipeline[key] = fixture.Struct("%s", widget("name: "+key+", "+metadata, forProvider))
 }
+
+// object returns what the pipeline asks for under a key, to be edited.
+func (l *life) object(key string) object.Object { return object.From(l.Pipeline[key]) }
 
 // askUsage asks for a hand-written Usage under the key "mine". With no user, it protects.
 func (l *life) askUsage(by, of string) {
@@ -87,7 +97,7 @@ func (l *life) compose() *fnv1.RunFunctionResponse {
 }
 
 func TestReadinessWaitsForUsagesOnlyOnce(t *testing.T) {
-	l := &life{Cluster: newCluster(), t: t}
+	l := emptyLife(t)
 	l.ask("a", "", "")
 	l.ask("b", "", "widgetRef: {name: a}")
 	l.compose()
@@ -153,7 +163,7 @@ func TestUsageOfSomeoneElsesObjectStopsReplaying(t *testing.T) {
 }
 
 func TestUsageDroppedAndWantedAgainAtOnce(t *testing.T) {
-	l := &life{Cluster: newCluster(), t: t}
+	l := emptyLife(t)
 	l.ask("a", "", "")
 	l.ask("b", "", "")
 	for _, input := range []string{"{rules: [{sequence: [a, b]}]}", "", "", "{rules: [{sequence: [a, b]}]}"} {

@@ -53,10 +53,15 @@ type story struct {
 	tearingDown bool
 }
 
-func TestRandomStories(t *testing.T) {
+// useFixedSeed makes a run repeatable, unless it is given a seed.
+func useFixedSeed() {
 	if flag.Lookup("rapid.seed").Value.String() == "0" {
 		_ = flag.Set("rapid.seed", "1")
 	}
+}
+
+func TestRandomStories(t *testing.T) {
+	useFixedSeed()
 	rapid.Check(t, func(t *rapid.T) {
 		s := &story{Cluster: newCluster(), t: t, referenced: map[pair]bool{}, ruled: map[pair]bool{}, doomed: map[*model.Object]bool{}}
 		s.OnDelete = s.checkDelete

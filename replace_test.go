@@ -28,6 +28,8 @@ func TestReplace(t *testing.T) {
 	}{
 		"Upjet":               {failure: refusal, deleted: "app cache"},
 		"Immutable":           {failure: "update failed: cannot apply object: spec.selector: field is immutable", deleted: "app cache"},
+		"UpjetFramework":      {failure: "async update failed: diff contains fields that require resource replacement: size", deleted: "app cache"},
+		"ImmutableInADryRun":  {failure: "observe failed: cannot dry run SSA: spec.selector: field is immutable", deleted: "app cache"},
 		"OwnPattern":          {input: "{replace: [{resource: 'app|cache', errorMatches: shrink}]}", failure: "update failed: cannot shrink", deleted: "app cache"},
 		"Transient":           {failure: "update failed: Throttling: rate exceeded"},
 		"MixedWords":          {failure: "update failed: AccessDenied while checking whether the field is immutable"},
@@ -143,6 +145,38 @@ func TestReplacementNeedsAFailureAtTheCurrentGeneration(t *testing.T) {
 		if err != nil || !strings.HasPrefix(said(rsp), want) {
 			t.Errorf("generation %d: want %s, got %v, %v", generation, want, rsp.GetConditions(), err)
 		}
+	}
+}
+
+func TestReplacementNeedsProofThatAnErrorIsAboutThePresentSpec(t *testing.T) {
+	const observed = `{apiVersion: test.example.org/v1, kind: Widget, spec: {forProvider: {}}, status: {conditions: [%s]},
+		metadata: {name: a, generation: %d, managedFields: [%s]}}`
+	const edited = "{manager: any, time: '2025-01-01T00:05:00Z', fieldsV1: {'f:spec': {}}}"
+	at := func(conditionType, status string, minute int) string {
+		return fmt.Sprintf("{type: %s, status: '%s', message: 'async update failed: requires replacing it', lastTransitionTime: '2025-01-01T00:0%d:00Z'},",
+			conditionType, status, minute)
+	}
+	cases := map[string]struct {
+		conditions, managedFields string
+		generation                int
+		want                      string
+	}{
+		"ErrorCameAfterTheEdit":   {at("LastAsyncOperation", "False", 6), edited, 3, "Replacing"},
+		"RefusedAtOnce":           {at("Synced", "False", 5), edited, 3, "Replacing"},
+		"SpecNeverChanged":        {at("Synced", "False", 4), edited, 1, "Replacing"},
+		"RevertedSince":           {at("Synced", "False", 4), edited, 3, "Ordered"},
+		"RevertedAtOnce":          {at("LastAsyncOperation", "False", 5), edited, 3, "Ordered"},
+		"NextOperationIsUnderWay": {at("LastAsyncOperation", "False", 6) + at("Synced", "True", 6), edited, 3, "Ordered"},
+		"TimeOfTheEditIsUnknown":  {at("Synced", "False", 6), "", 3, "Ordered"},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			live := fmt.Sprintf(observed, tc.conditions, tc.generation, tc.managedFields)
+			rsp, err := newCluster().Run(t.Context(), fixture.Request("{replace: [{resource: a}]}", fixture.Resources{"a": widget("name: a", "")}, fixture.Resources{"a": live}))
+			if err != nil || !strings.HasPrefix(said(rsp), tc.want) {
+				t.Errorf("want %s, got %v, %v", tc.want, rsp.GetConditions(), err)
+			}
+		})
 	}
 }
 

@@ -12,10 +12,13 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
+	"google.golang.org/protobuf/types/known/structpb"
 	"sigs.k8s.io/yaml"
 
 	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/test/fixture"
+	"github.com/deletion-order/function-deletion-order/test/model"
 )
 
 var update = flag.Bool("update", false, "Write the golden files anew.")
@@ -38,7 +41,7 @@ func expectGolden(t *testing.T, name, got string) {
 }
 
 // TestStoredFormat pins what clusters hold. If it fails, an upgrade would recreate
-// Usages or forget state: write a migration, and do not just accept the change.
+// Usages or forget state: write a migration and a new file, and do not just accept the change.
 func TestStoredFormat(t *testing.T) {
 	var out strings.Builder
 	record := func(title string, rsp *fnv1.RunFunctionResponse) {
@@ -64,6 +67,7 @@ func TestStoredFormat(t *testing.T) {
 	l.ask("cache", "", "")
 	l.ask("newcomer", "", "widgetSelector: {matchControllerRef: true}")
 	l.remove("network")
+	l.compose()
 	record("A Usage retires, and a newcomer waits", l.compose())
 	record("A hold awaits its Usage", l.compose())
 
@@ -75,5 +79,93 @@ func TestStoredFormat(t *testing.T) {
 	maps.DeleteFunc(rsp.GetDesired().GetResources(), func(key string, _ *fnv1.Resource) bool { return groups[key] != "" })
 	record("A barrier", rsp)
 
-	expectGolden(t, "stored-v1.yaml", out.String())
+	l = newLife(t, "")
+	l.Restore()
+	record("A restore is awaited", l.compose())
+
+	expectGolden(t, "stored-v2.yaml", out.String())
+}
+
+// storedState returns one section of a file of stored objects, as they are observed once in force.
+func storedState(t *testing.T, file, title string) map[string]*fnv1.Resource {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, section, _ := strings.Cut(string(data), "# "+title+"\n")
+	section, _, _ = strings.Cut(section, "---\n")
+
+	state := map[string]*fnv1.Resource{}
+	for key, body := range fixture.Object("%s", section).Fields() {
+		o := body.Object()
+		if o.Ref().Name == "" {
+			o.SetText(model.GeneratedName(key), "metadata", "name")
+		}
+		if key != "app" {
+			o.SetText("true", "metadata", "labels", names.InUseLabel)
+		}
+		o.Struct().Fields["status"] = structpb.NewStructValue(fixture.Struct("{conditions: [{type: Ready, status: 'True'}]}"))
+		state[key] = &fnv1.Resource{Resource: o.Struct()}
+	}
+	if len(state) == 0 {
+		t.Fatalf("%s has no section %q", file, title)
+	}
+	return state
+}
+
+func TestVersion1IsTakenOver(t *testing.T) {
+	inTeam := func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionRequest {
+		req.Observed.Composite = newCluster().Request().GetObserved().GetComposite()
+		return req
+	}
+	chain := fixture.Resources{
+		"network": widget("name: network", ""), "cache": widget("name: cache", "widgetRef: {name: network}"), "app": widget("name: app", "widgetRef: {name: cache}"),
+	}
+	edited := fixture.Resources{"cache": widget("name: cache", ""), "app": chain["app"], "newcomer": widget("", "widgetSelector: {matchControllerRef: true}")}
+	cases := map[string]struct {
+		req  *fnv1.RunFunctionRequest
+		says string
+	}{
+		"Cluster-scoped":          {fixture.Request("{protect: [{resource: database}]}", database(), nil), "Pending: Not in force yet: the protection of the composite."},
+		"Legacy":                  {fixture.Request("{usageAPI: Legacy}", database(), nil), "Ordered"},
+		"In force":                {inTeam(fixture.Request("", chain, nil)), "Ordered"},
+		"A replacement starts":    {inTeam(fixture.Request("{replace: [{resource: app}]}", chain, nil)), "Replacing: Replacing cache: stage Deleting."},
+		"A hold awaits its Usage": {inTeam(fixture.Request("", edited, nil)), "Held until their users are gone: network."},
+	}
+	for title, tc := range cases {
+		t.Run(title, func(t *testing.T) {
+			stored := storedState(t, "stored-v1.yaml", title)
+			for key, uid := range map[string]string{"app": "uid-1", "cache": "uid-2"} {
+				object.From(stored[key].GetResource()).SetText(uid, "metadata", "uid")
+			}
+			tc.req.Observed.Resources = stored
+			rsp := call(t, tc.req)
+			if !strings.Contains(said(rsp), tc.says) {
+				t.Errorf("want %q, got %q", tc.says, said(rsp))
+			}
+			expectTakenOver(t, stored, rsp)
+		})
+	}
+}
+
+// expectTakenOver checks that each object of ours is still desired as it was, and that no Usage is new.
+func expectTakenOver(t *testing.T, stored map[string]*fnv1.Resource, rsp *fnv1.RunFunctionResponse) {
+	t.Helper()
+	for key := range ourUsages(rsp) {
+		if stored[key] == nil {
+			t.Errorf("%s is new", key)
+		}
+	}
+	for key, r := range stored {
+		was, is := object.From(r.GetResource()), desiredIn(rsp, key)
+		if was.Annotation(names.Role)+was.Annotation(names.Held) == "" {
+			continue
+		}
+		for _, field := range [][]string{{"spec", "by"}, {"spec", "of"}, {"data", "state"}} {
+			if !is.Exists() || !is.Value().Get(field...).Contains(was.Value().Get(field...)) {
+				t.Errorf("%s has changed from %v to %v", key, was.Struct(), is.Struct())
+			}
+		}
+	}
 }

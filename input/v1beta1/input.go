@@ -52,6 +52,13 @@ type Input struct {
 	// +optional
 	Replace []Replacement `json:"replace,omitempty"`
 
+	// ReplayDeletion says whether a Usage repeats a refused delete when it goes.
+	// Without that a teardown is slower, and no old refused delete can ever take
+	// a live resource.
+	// +kubebuilder:default=true
+	// +optional
+	ReplayDeletion *bool `json:"replayDeletion,omitempty"`
+
 	// StuckAfter is how long a removed resource may be terminating before the
 	// composite reports it.
 	// +kubebuilder:default="10m"

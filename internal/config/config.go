@@ -42,6 +42,10 @@ type Config struct {
 	Protect    []Protection
 	Replace    []Replacement
 	StuckAfter time.Duration
+	Replay     bool
+
+	// Digest tells this input from another step's. It is empty if nothing is set.
+	Digest string
 
 	// Undecided describes each condition that failed to evaluate.
 	Undecided []string
@@ -89,6 +93,11 @@ func Read(ctx context.Context, req *fnv1.RunFunctionRequest) (*Config, error) {
 	cfg := p.input(in)
 	if len(p.problems) > 0 {
 		return nil, fmt.Errorf("invalid input: %w", p.problems.ToAggregate())
+	}
+
+	cfg.Digest = digest(cfg)
+	if err := checkRepeat(req, cfg.Digest); err != nil {
+		return nil, err
 	}
 
 	if mode := object.From(req.GetObserved().GetComposite().GetResource()).Annotation(names.Mode); mode != "" {

@@ -32,6 +32,7 @@ func (p *parser) input(in *v1beta1.Input) *Config {
 		Infer:      allInferences,
 		External:   in.External,
 		StuckAfter: p.duration(field.NewPath("stuckAfter"), in.StuckAfter, defaultStuckAfter),
+		Replay:     in.ReplayDeletion == nil || *in.ReplayDeletion,
 	}
 	if in.Infer != nil {
 		cfg.Infer = *in.Infer

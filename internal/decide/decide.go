@@ -8,6 +8,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/deletion-order/function-deletion-order/input/v1beta1"
 	"github.com/deletion-order/function-deletion-order/internal/config"
 	"github.com/deletion-order/function-deletion-order/internal/infer"
 	"github.com/deletion-order/function-deletion-order/internal/limits"
@@ -38,6 +39,7 @@ func On(ctx context.Context, req *fnv1.RunFunctionRequest, now time.Time, opts .
 	if err != nil {
 		return nil, err
 	}
+	v.ReportOnly = cfg.Mode == v1beta1.ModeReport
 	found := infer.Find(v, cfg)
 	o, err := order.Resolve(v, cfg, found)
 	if err != nil {

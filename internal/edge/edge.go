@@ -22,12 +22,14 @@ const (
 	External
 	// Remembered is an observed Usage whose user has been removed.
 	Remembered
+	// Live is what an object still names, though its desired state does not.
+	Live
 	BuiltIn
 )
 
 // String returns the name that plans print.
 func (s Source) String() string {
-	return [...]string{"Usage", "Rule", "References", "Credentials", "Kubernetes", "Values", "External", "Remembered", "BuiltIn"}[s]
+	return [...]string{"Usage", "Rule", "References", "Credentials", "Kubernetes", "Values", "External", "Remembered", "Live", "BuiltIn"}[s]
 }
 
 // Evidence says why one resource uses another.
@@ -54,7 +56,30 @@ type Edge struct {
 	*Evidence
 	// Naming is the strongest evidence that names Used, if any does.
 	Naming *Evidence
+	Bond   Bond
+	// Contained is set when User lies in Used, whose deletion takes it along. It
+	// holds Used for as long as it stays, but Used never waits for it to finish.
+	Contained bool
+	// Implicit edges are not ours to enforce. They only keep others from running against them.
+	Implicit bool
 }
+
+// A Bond is a reason that an edge must not lose, because the deletion would hang.
+// A higher one is stronger, and any beats a rule.
+type Bond int
+
+// The bonds.
+const (
+	Unbound Bond = iota
+	// Login leads from a ProviderConfig to its credentials, which all its users need.
+	Login
+	// Container leads from a container to contents that may not finish before it.
+	Container
+	// Scope leads to a Namespace or a CRD, which Kubernetes keeps until it is empty.
+	Scope
+	// Finalizer leads to a ProviderConfig, which its provider keeps while it is used.
+	Finalizer
+)
 
 // New returns an edge with one piece of evidence.
 func New(user, used *view.Resource, evidence *Evidence) Edge {
@@ -63,6 +88,13 @@ func New(user, used *view.Resource, evidence *Evidence) Edge {
 		e.Naming = evidence
 	}
 	return e
+}
+
+// Unenforced returns what is left of an edge that we are told not to enforce, and
+// whether that can still make a deletion hang.
+func (e Edge) Unenforced() (implicit Edge, matters bool) {
+	e.Implicit, e.Naming = true, nil
+	return e, e.Contained || e.Bond > Login
 }
 
 // Ends makes an Edge part of a graph.
@@ -87,6 +119,7 @@ const (
 // A Note says where the order may be incomplete, and what to do.
 type Note struct {
 	Kind     NoteKind
+	Source   Source
 	Resource *view.Resource
 	// Field and Candidates are set for an ambiguous field.
 	Field      string

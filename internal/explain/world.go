@@ -27,7 +27,7 @@ type world struct {
 func newWorld(objects []object.Object, complete bool) (*world, error) {
 	state := &fnv1.State{Resources: map[string]*fnv1.Resource{}}
 	for _, o := range objects {
-		if role := o.Annotation(names.Role); role != names.RoleReplacement && role != names.RoleDepartures {
+		if role := o.Annotation(names.Role); role == names.RoleBarrier || !slices.Contains(names.InertRoles, role) {
 			state.Resources[o.Ref().String()] = &fnv1.Resource{Resource: o.Struct()}
 		}
 	}

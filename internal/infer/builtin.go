@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/view"
 )
@@ -24,7 +25,7 @@ type kinds []string
 func (ks kinds) has(r *view.Resource) bool {
 	return slices.ContainsFunc(ks, func(k string) bool {
 		prefix, ok := strings.CutSuffix(k, r.Ref.Kind)
-		return ok && (prefix == "" || prefix[len(prefix)-1] == '/' && prefix[:len(prefix)-1] == service(r.Ref.Group))
+		return ok && (prefix == "" || prefix[len(prefix)-1] == '/' && prefix[:len(prefix)-1] == catalog.Service(r.Ref.Group))
 	})
 }
 
@@ -88,6 +89,9 @@ type pathRest struct {
 func newFactWalker(edges []edge.Edge) *factWalker {
 	w := &factWalker{out: map[*view.Resource][]edge.Edge{}, in: map[*view.Resource][]edge.Edge{}, ends: map[pathRest][]*view.Resource{}}
 	for _, e := range edges {
+		if e.Implicit {
+			continue
+		}
 		w.out[e.User] = append(w.out[e.User], e)
 		w.in[e.Used] = append(w.in[e.Used], e)
 	}

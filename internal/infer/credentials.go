@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
@@ -14,8 +15,8 @@ import (
 // credentials finds the chain from a resource to its ProviderConfig, on to that
 // one's Secret, and on to whoever writes the Secret.
 func (in *inference) credentials(s *subject) {
-	if s.managed {
-		in.providerConfig(s)
+	if s.managed || s.spec("providerConfigRef").Exists() {
+		in.linkOne(s, in.providerConfigs(s), edge.Credentials, s.path+"spec.providerConfigRef")
 	}
 	for _, read := range s.reads {
 		in.readsSecret(s, read, edge.Credentials)
@@ -29,28 +30,20 @@ func isProviderConfig(kind string) bool {
 	return kind == "ProviderConfig" || kind == "ClusterProviderConfig"
 }
 
-// providerConfigOf applies the API server's defaults. The reference has no group.
-func providerConfigOf(s *subject) (config object.ID, field string) {
-	ref := s.spec("providerConfigRef")
-	config.Name = cmp.Or(ref.Get("name").Text(), "default")
-	config.Kind = cmp.Or(ref.Get("kind").Text(), "ProviderConfig")
-	if !ref.Exists() && s.ref.Namespace != "" && strings.Contains(s.ref.Group, ".m.") {
-		config.Kind = "ClusterProviderConfig"
-	}
-	if config.Kind == "ProviderConfig" {
-		config.Namespace = s.ref.Namespace
-	}
-	return config, s.path + "spec.providerConfigRef"
+func providerConfigOf(s *subject) object.ID {
+	return catalog.ProviderConfigOf(s.ref.ID, s.spec("providerConfigRef"))
 }
 
-func (in *inference) providerConfig(s *subject) {
-	want, field := providerConfigOf(s)
-	configs := slice.Filter(in.byName[want.Name], func(c *subject) bool {
+// providerConfigs returns those that a subject's providerConfigRef may mean.
+func (ix *index) providerConfigs(s *subject) []*subject {
+	want := providerConfigOf(s)
+	configs := slice.Filter(ix.byName[want.Name], func(c *subject) bool {
 		// A family of providers keeps its config in the root group.
-		return c.ref.Kind == want.Kind && (c.ref.Group == s.ref.Group || c.ref.Group == parentGroup(s.ref.Group)) &&
-			(want.Namespace == "" || c.ref.Namespace == "" || c.ref.Namespace == want.Namespace) && sameCluster(s, c)
+		inFamily := c.ref.Group == s.ref.Group || c.ref.Group == catalog.ParentGroup(s.ref.Group)
+		inReach := want.Namespace == "" || c.ref.Namespace == "" || c.ref.Namespace == want.Namespace
+		return c.ref.Kind == want.Kind && inFamily && inReach && sameCluster(s, c)
 	})
-	in.linkOne(s, prefer(configs, func(c *subject) bool { return c.ref.Group == s.ref.Group }), edge.Credentials, field)
+	return prefer(configs, func(c *subject) bool { return c.ref.Group == s.ref.Group })
 }
 
 // A mention is a field that names a plain Kubernetes object.
@@ -112,9 +105,9 @@ func (in *inference) readsSecret(s *subject, read mention, source edge.Source) {
 	// Several resources that write one Secret are all needed.
 	in.linkAll(s, sources, source, read.field)
 
-	if len(sources) == 0 && in.isCompositesSecret(read.id) {
+	if len(sources) == 0 && s.cluster.place != remote && !s.edit.Exists() && in.isCompositesSecret(read.id) {
 		in.Notes = append(in.Notes, edge.Note{
-			Kind: edge.Unholdable, Resource: s.holder,
+			Kind: edge.Unholdable, Source: source, Resource: s.holder,
 			Message: fmt.Sprintf("%s: %s reads the composite's own connection Secret, which goes with the composite and cannot be held; "+
 				"read a composed resource's connection Secret instead.", s.holder.Name, read.field),
 		})

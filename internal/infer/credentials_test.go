@@ -56,6 +56,37 @@ func TestCredentials(t *testing.T) {
 	})
 }
 
+func TestManifestsOnOtherClusters(t *testing.T) {
+	config := func(group, name, credentials string) string {
+		return plain(group+".crossplane.io/v1", "ProviderConfig", "name: "+name, "spec: {credentials: {"+credentials+"}}")
+	}
+	through := func(config, manifest string) string {
+		return with(manifest, "spec", "providerConfigRef: {name: "+config+"}")
+	}
+	const kubeconfig, inCluster = "source: Secret, secretRef: {namespace: a, name: kubeconfig}", "source: InjectedIdentity"
+	secret := plain("v1", "Secret", "namespace: a, name: kubeconfig", "")
+	reader := cloud("db/User", "name: u", "passwordSecretRef: {namespace: a, name: kubeconfig}")
+	run(t, anyEdge, map[string]testCase{
+		"RemoteIsNoLocalTarget": {desired: resources{"pc": config("kubernetes", "c", kubeconfig), "s": through("c", wrapping("s", secret)), "u": reader}, want: "s>pc"},
+		"LocalIsNoRemoteTarget": {desired: resources{"pc": config("kubernetes", "c", kubeconfig), "s": secret, "u": through("c", wrapping("u", reader))}, want: "pc>s u>pc"},
+		"KnownToBeLocal":        {desired: resources{"pc": config("kubernetes", "c", inCluster), "s": through("c", wrapping("s", secret)), "u": reader}, want: "s>pc u>s"},
+		"SelectorsStayHome": {
+			desired: resources{
+				"pc": config("kubernetes", "c", kubeconfig), "vpc": through("c", wrapping("vpc", cloud("net/VPC", "labels: {a: b}", ""))),
+				"u": cloud("vm/Server", "", "vpcIdSelector: {matchLabels: {a: b}}"),
+			},
+			want: "vpc>pc",
+		},
+		"TwoConfigsForOneCluster": {
+			desired: resources{
+				"k8s": config("kubernetes", "c", kubeconfig), "helm": config("helm", "d", kubeconfig),
+				"ns": through("c", wrapping("ns", plain("v1", "Namespace", "name: b", ""))), "u": through("d", fixture.Managed("helm.crossplane.io", "Release", "", "namespace: b")),
+			},
+			want: "ns>k8s u>helm u>ns",
+		},
+	})
+}
+
 func TestCompositesOwnSecretIsReported(t *testing.T) {
 	req := fixture.Request("{external: [Secret]}", resources{"u": cloud("db/User", "", "passwordSecretRef: {namespace: a, name: own}")}, nil)
 	req.Observed.Composite.Resource = fixture.Struct("{spec: {writeConnectionSecretToRef: {namespace: a, name: own}}}")

@@ -11,7 +11,7 @@ import (
 // composite does not own them.
 func (in *inference) external(s *subject) {
 	// A wrapped manifest may be in another cluster, which no Usage reaches.
-	if s.wrapped {
+	if s.wrapped() || len(in.config.External) == 0 {
 		return
 	}
 	for _, m := range slices.Concat(namespacesOf(s), s.reads, podMentions(s)) {

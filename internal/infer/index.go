@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/view"
@@ -18,9 +19,19 @@ type subject struct {
 	managed    bool
 	// reads are the Secrets that the spec refers to.
 	reads []mention
-	// wrapped subjects have a path that leads to them in their holder.
-	wrapped bool
+	// A manifest has the Object that wraps it, and a path that leads to it from there.
+	wrapper *subject
 	path    string
+	cluster cluster
+	// edit is set on a subject that stands for what was last applied. It is what is desired now.
+	edit object.Object
+}
+
+func (s *subject) wrapped() bool { return s.wrapper != nil }
+
+// is reports whether two subjects are one object, in whatever version.
+func (s *subject) is(other *subject) bool {
+	return s.holder == other.holder && s.wrapper == other.wrapper
 }
 
 // spec returns a field of the spec, as desired or else as observed.
@@ -63,17 +74,19 @@ func newIndex(v *view.View) *index {
 		selections:    map[selector][]bucket{},
 	}
 	for _, r := range v.Resources {
-		ix.add(&subject{holder: r, ref: r.Ref, body: r.Body(), live: r.Observed})
+		outer := &subject{holder: r, ref: r.Ref, body: r.Body(), live: r.Observed}
+		ix.add(outer)
 		if manifest := r.Body().Wrapped(); manifest.Exists() {
 			ref := manifest.Ref()
 			// provider-kubernetes names a nameless manifest after its Object.
 			ref.Name = cmp.Or(ref.Name, r.Ref.Name)
 			ix.add(&subject{
 				holder: r, ref: ref, body: manifest, live: r.Observed.Get("status", "atProvider", "manifest").Object(),
-				wrapped: true, path: "spec.forProvider.manifest.",
+				wrapper: outer, path: "spec.forProvider.manifest.",
 			})
 		}
 	}
+	ix.placeManifests()
 	for _, r := range v.All() {
 		if live, lingers := v.Lingering(r); lingers && live.Exists() && !r.Composed {
 			ix.departing = append(ix.departing, &subject{holder: r, ref: r.Ref, live: live, managed: live.IsManaged()})
@@ -83,7 +96,8 @@ func newIndex(v *view.View) *index {
 }
 
 func (ix *index) add(s *subject) {
-	s.managed = s.body.IsManaged() || s.live.IsManaged() || isProviderSQL(s.ref.GroupKind) && !isProviderConfig(s.ref.Kind)
+	isSQL := isProviderSQL(s.ref.GroupKind) && !isProviderConfig(s.ref.Kind)
+	s.managed = (s.body.IsManaged() || s.live.IsManaged() || isSQL) && !s.live.IsComposite()
 	s.reads = secretReferences(s)
 	ix.subjects = append(ix.subjects, s)
 	ix.kinds[s.ref.GroupKind] = true
@@ -93,10 +107,17 @@ func (ix *index) add(s *subject) {
 	if secret, _ := writtenSecret(s); secret.Name != "" {
 		ix.secretWriters[secret] = append(ix.secretWriters[secret], s)
 	}
-	if s.ref.GroupKind == object.CustomResourceDefinition {
-		gk := object.GroupKind{Group: s.spec("group").Text(), Kind: s.spec("names", "kind").Text()}
+	if gk := s.defines(); gk.Kind != "" {
 		ix.definitions[gk] = append(ix.definitions[gk], s)
 	}
+}
+
+// defines returns the kind that a CustomResourceDefinition is for.
+func (s *subject) defines() object.GroupKind {
+	if s.ref.GroupKind != object.CustomResourceDefinition {
+		return object.GroupKind{}
+	}
+	return object.GroupKind{Group: s.spec("group").Text(), Kind: s.spec("names", "kind").Text()}
 }
 
 // find returns the subjects with an exact identity that a user can reach.
@@ -111,11 +132,6 @@ func clusterScoped(gk object.GroupKind) bool {
 	return gk == object.Namespace || gk == object.CustomResourceDefinition
 }
 
-// sameCluster is false for two manifests that go to different clusters.
-func sameCluster(a, b *subject) bool {
-	return !a.wrapped || !b.wrapped || a.providerConfig() == b.providerConfig()
-}
-
 // sameProvider reports whether two API groups may belong to one provider. The
 // groups of a family differ in their first label, which the root group lacks.
 func sameProvider(a, b string) bool {
@@ -123,17 +139,7 @@ func sameProvider(a, b string) bool {
 		return true
 	}
 	a, b = strings.Replace(a, ".m.", ".", 1), strings.Replace(b, ".m.", ".", 1)
-	return parentGroup(a) == parentGroup(b) || parentGroup(a) == b || a == parentGroup(b)
-}
-
-func parentGroup(group string) string {
-	_, parent, _ := strings.Cut(group, ".")
-	return parent
-}
-
-func service(group string) string {
-	first, _, _ := strings.Cut(group, ".")
-	return first
+	return catalog.ParentGroup(a) == catalog.ParentGroup(b) || catalog.ParentGroup(a) == b || a == catalog.ParentGroup(b)
 }
 
 // prefer narrows items down, unless that would leave none.

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/deletion-order/function-deletion-order/input/v1beta1"
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/config"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/limits"
@@ -25,6 +26,8 @@ type Findings struct {
 	Dangling []Dangling
 	// Contests are selectors that could bind to a resource that is leaving.
 	Contests []Contest
+	// Reselections are the labels by which removed resources keep a selector bound.
+	Reselections []Reselection
 	// Schemas are the kinds whose schema would settle a tie.
 	Schemas []object.Ref
 }
@@ -46,6 +49,13 @@ type Contest struct {
 	Field             string
 }
 
+// A Reselection is a removed resource that a selector with the policy Always
+// matches by some labels. While it has them, the selector may never move on.
+type Reselection struct {
+	Leaving *view.Resource
+	Labels  []string
+}
+
 type inference struct {
 	Findings
 	*index
@@ -58,41 +68,56 @@ type inference struct {
 	likely []edge.Edge
 }
 
-// Find gathers all the evidence that the configuration allows.
+// Find gathers all the evidence that the configuration allows. What it does not
+// allow may still be a bond, which no rule must run against.
 func Find(v *view.View, cfg *config.Config) *Findings {
 	in := &inference{index: newIndex(v), view: v, config: cfg, fits: map[fitQuestion]fit{}}
-
-	var finders []func(*subject)
-	for _, f := range []struct {
-		on   bool
-		find func(*subject)
-	}{
-		{cfg.Infers(v1beta1.InferReferences), in.references},
-		{cfg.Infers(v1beta1.InferCredentials), in.credentials},
-		{cfg.Infers(v1beta1.InferKubernetes), in.kubernetes},
-		{cfg.Infers(v1beta1.InferValues), in.sqlValues},
-		{cfg.Infers(v1beta1.InferValues), in.values},
-		{len(cfg.External) > 0, in.external},
-	} {
-		if f.on {
-			finders = append(finders, f.find)
-		}
-	}
 	for _, s := range in.subjects {
 		if s.holder.Skipped {
 			continue
 		}
-		for _, find := range finders {
-			find(s)
+		in.examine(s)
+		in.external(s)
+		if old := lastApplied(s); old != nil {
+			in.examine(old)
 		}
 	}
 	in.settleDoubts()
+	in.keepAllowed()
 	if cfg.Infers(v1beta1.InferBuiltIn) {
 		in.builtIn()
 	}
 
 	in.sort()
 	return &in.Findings
+}
+
+func (in *inference) examine(s *subject) {
+	in.references(s)
+	in.credentials(s)
+	in.kubernetes(s)
+	in.sqlValues(s)
+	in.values(s)
+}
+
+var switches = map[edge.Source]v1beta1.Inference{
+	edge.Reference: v1beta1.InferReferences, edge.Credentials: v1beta1.InferCredentials,
+	edge.Kubernetes: v1beta1.InferKubernetes, edge.Value: v1beta1.InferValues,
+}
+
+func (in *inference) allows(source edge.Source) bool {
+	if source == edge.Live {
+		return in.allows(edge.Reference)
+	}
+	inference, hasSwitch := switches[source]
+	return !hasSwitch || in.config.Infers(inference)
+}
+
+func (in *inference) keepAllowed() {
+	in.Notes = slices.DeleteFunc(in.Notes, func(n edge.Note) bool { return !in.allows(n.Source) })
+	if !in.allows(edge.Reference) {
+		in.Dangling, in.Contests, in.Reselections, in.Schemas = nil, nil, nil, nil
+	}
 }
 
 // sort takes the order of maps, in which fields are visited, out of the findings.
@@ -106,35 +131,63 @@ func (f *Findings) sort() {
 	})
 }
 
-func (in *inference) link(user, used *view.Resource, source edge.Source, detail string) {
+func (in *inference) add(e edge.Edge) {
 	// One edge past the limit is enough for the caller to see it and fail.
-	if user != used && !used.Skipped && len(in.Edges) <= limits.Edges {
-		in.Edges = append(in.Edges, edge.New(user, used, &edge.Evidence{Source: source, Detail: detail}))
+	if e.User != e.Used && !e.Used.Skipped && len(in.Edges) <= limits.Edges {
+		in.Edges = append(in.Edges, e)
 	}
 }
 
+func (in *inference) link(user, used *view.Resource, source edge.Source, detail string) {
+	in.add(edge.New(user, used, &edge.Evidence{Source: source, Detail: detail}))
+}
+
 func (in *inference) linkAll(user *subject, used []*subject, source edge.Source, field string) {
-	for _, target := range used {
-		in.link(user.holder, target.holder, source, field)
+	evidence := &edge.Evidence{Source: source, Detail: field}
+	if user.edit.Exists() {
+		evidence.Source = edge.Live
 	}
+	for _, target := range used {
+		e := edge.New(user.holder, target.holder, evidence)
+		e.Bond, e.Contained = bondOf(user, target, source), catalog.Contains(target.ref.GroupKind, user.ref.GroupKind)
+		if in.allows(source) {
+			in.add(e)
+		} else if implicit, matters := e.Unenforced(); matters {
+			in.add(implicit)
+		}
+	}
+}
+
+func bondOf(user, used *subject, source edge.Source) edge.Bond {
+	livesIn := used.ref.GroupKind == object.Namespace && used.ref.Name == user.ref.Namespace
+	switch {
+	case source == edge.Credentials && isProviderConfig(used.ref.Kind) && used.ref.Name == providerConfigOf(user).Name:
+		return edge.Finalizer
+	case source == edge.Kubernetes && (livesIn || used.defines() == user.ref.GroupKind):
+		return edge.Scope
+	case source == edge.Credentials && isProviderConfig(user.ref.Kind) && !user.edit.Exists():
+		return edge.Login
+	}
+	return edge.Unbound
 }
 
 // linkOne links a field that points at one thing, if there is only one candidate.
 func (in *inference) linkOne(user *subject, candidates []*subject, source edge.Source, field string) {
-	if len(candidates) > 1 {
-		in.ambiguous(user, field, candidates)
-		return
+	switch {
+	case len(candidates) == 1:
+		in.linkAll(user, candidates, source, field)
+	case len(candidates) > 1 && source != edge.Live && !user.edit.Exists():
+		in.ambiguous(user, candidates, source, field)
 	}
-	in.linkAll(user, candidates, source, field)
 }
 
-func (in *inference) ambiguous(user *subject, field string, candidates []*subject) {
+func (in *inference) ambiguous(user *subject, candidates []*subject, source edge.Source, field string) {
 	holders := make([]*view.Resource, len(candidates))
 	for i, c := range candidates {
 		holders[i] = c.holder
 	}
 	in.Notes = append(in.Notes, edge.Note{
-		Kind: edge.Ambiguous, Resource: user.holder, Field: field, Candidates: holders,
+		Kind: edge.Ambiguous, Source: source, Resource: user.holder, Field: field, Candidates: holders,
 		Message: fmt.Sprintf("%s: %s is ambiguous between %s, so it gives no edge; say which with a uses rule.",
 			user.holder.Name, field, text.List(view.Names(holders))),
 	})

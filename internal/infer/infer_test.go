@@ -49,7 +49,7 @@ func describe(found *Findings, keep func(edge.Edge) bool) string {
 	return strings.Join(slices.Compact(all), " ")
 }
 
-func anyEdge(edge.Edge) bool { return true }
+func anyEdge(e edge.Edge) bool { return !e.Implicit }
 
 func run(t *testing.T, keep func(edge.Edge) bool, cases map[string]testCase) {
 	t.Helper()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 )
 
@@ -53,7 +54,7 @@ func (in *inference) fit(p pointer, target object.GroupKind) fit {
 
 func (q fitQuestion) answer() fit {
 	if kind, listed := sqlTarget(q.user, q.stem); listed {
-		if q.target.Kind == kind && service(q.target.Group) == service(q.user.Group) && isProviderSQL(q.target) {
+		if q.target.Kind == kind && catalog.Service(q.target.Group) == catalog.Service(q.user.Group) && isProviderSQL(q.target) {
 			return fit{grade: exact}
 		}
 		return fit{}
@@ -65,7 +66,7 @@ func (q fitQuestion) answer() fit {
 
 	stem, kind := words(q.stem), words(q.target.Kind)
 	core := trimAttributes(stem)
-	if contradicts(core, kind, service(q.target.Group)) {
+	if contradicts(core, kind, catalog.Service(q.target.Group)) {
 		return fit{}
 	}
 
@@ -96,12 +97,12 @@ func (q fitQuestion) answer() fit {
 // user has too, as a SQLContainer's database is a SQLDatabase.
 func (q fitQuestion) namesSibling(stem, kind []string) bool {
 	own, prefix := words(q.user.Kind), len(kind)-len(stem)
-	return service(q.user.Group) == service(q.target.Group) && !isAttachment(q.target.Kind) &&
+	return catalog.Service(q.user.Group) == catalog.Service(q.target.Group) && !isAttachment(q.target.Kind) &&
 		len(stem) > 0 && prefix > 0 && prefix < len(own) && slices.Equal(kind, slices.Concat(own[:prefix], stem))
 }
 
 func (q fitQuestion) namesService(stem, parent []string) bool {
-	return slices.Contains(stem, service(q.target.Group)) || slices.Contains(parent, service(q.target.Group))
+	return slices.Contains(stem, catalog.Service(q.target.Group)) || slices.Contains(parent, catalog.Service(q.target.Group))
 }
 
 const sameServiceScore = 8
@@ -116,7 +117,7 @@ func (q fitQuestion) score(stem, parent, kind []string) int {
 		score += 32
 	}
 	score += 16 * shared(parent, kind)
-	if service(q.user.Group) == service(q.target.Group) {
+	if catalog.Service(q.user.Group) == catalog.Service(q.target.Group) {
 		score += sameServiceScore
 	}
 	// A regional resource uses regional ones: the user's own words count a little.

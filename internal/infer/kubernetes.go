@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
@@ -65,10 +66,10 @@ func (in *inference) kubernetes(s *subject) {
 	definitions := slice.Filter(in.definitions[s.ref.GroupKind], func(crd *subject) bool { return sameCluster(s, crd) })
 	in.linkAll(s, definitions, edge.Kubernetes, s.path+"kind")
 
-	if s.ref.Kind == "Release" && service(s.ref.Group) == "helm" {
-		// The Release installs into another cluster, where only an Object reaches.
-		namespaces := slice.Filter(in.find(s, namespaceID(s.spec("forProvider", "namespace").Text())), func(ns *subject) bool {
-			return ns.wrapped && ns.providerConfig() == s.providerConfig()
+	if s.ref.Kind == "Release" && catalog.Service(s.ref.Group) == "helm" {
+		target := in.clusterBehind(s, true)
+		namespaces := slice.Filter(in.byName[s.spec("forProvider", "namespace").Text()], func(ns *subject) bool {
+			return ns.ref.GroupKind == object.Namespace && ns.cluster.mayBe(target) && (ns.wrapped() || target.place == local)
 		})
 		in.linkAll(s, namespaces, edge.Kubernetes, s.path+"spec.forProvider.namespace")
 	}

@@ -24,27 +24,59 @@ func (in *inference) references(s *subject) {
 	if hasPodSpec(s.ref.GroupKind) {
 		return
 	}
+	if s.edit.Exists() {
+		walkSpec(s, isOpaqueToReferences, func(n *node) { in.editedReferences(s, n) })
+		return
+	}
 	walkSpec(s, isOpaqueToReferences, func(n *node) {
-		for field, value := range n.value.Fields() {
-			if stem, ok := referenceStem(field); ok {
-				in.reference(pointer{s, n, field, stem}, value)
-			} else if stem, ok := strings.CutSuffix(field, "Selector"); ok && isSelector(stem, value) && !isBound(n, stem) {
+		in.statedReferences(s, n)
+		in.resolvedReferences(s, n)
+	})
+}
+
+func (in *inference) statedReferences(s *subject, n *node) {
+	for field, value := range n.value.Fields() {
+		if stem, ok := referenceStem(field); ok {
+			in.reference(pointer{s, n, field, stem}, value)
+		}
+		if stem, ok := strings.CutSuffix(field, "Selector"); ok && isSelector(stem, value) {
+			in.reselect(pointer{s, n, field, stem}, value)
+			if !isBound(n, stem) {
 				in.selector(pointer{s, n, field, stem}, value)
 			}
 		}
-		// What the provider resolved stays in force, even once the selector is gone.
-		for field, value := range n.live.Fields() {
-			if stem, ok := referenceStem(field); ok && !n.value.Get(field).IsSet() && !hasValue(n.value, stem) && !isWithdrawn(s, n, stem, field) {
-				in.reference(pointer{s, n, field, stem}, value)
-			}
+	}
+}
+
+// resolvedReferences finds what the provider has resolved, which stays in force
+// even once the selector is gone.
+func (in *inference) resolvedReferences(s *subject, n *node) {
+	for field, value := range n.live.Fields() {
+		stem, ok := referenceStem(field)
+		if !ok {
+			continue
 		}
-	})
+		in.resolvedValue(pointer{s, n, field, stem})
+		isStated := n.value.Get(field).IsSet() || hasValue(n.value, stem)
+		if !isStated && !isWithdrawn(s, n, stem, field) {
+			in.reference(pointer{s, n, field, stem}, value)
+		}
+	}
+}
+
+// editedReferences finds the references that an edit is to change.
+func (in *inference) editedReferences(s *subject, n *node) {
+	for field, value := range n.value.Fields() {
+		if stem, ok := referenceStem(field); ok && !n.in(s.edit).Get(field).Contains(value) {
+			in.reference(pointer{s, n, field, stem}, value)
+		}
+	}
 }
 
 // isWithdrawn reports whether a live reference is one that the composite applied
 // itself, and is about to take back.
 func isWithdrawn(s *subject, n *node, stem, field string) bool {
-	if n.value.Get(stem+"Selector").Exists() || s.wrapped || !s.live.KnowsApplied() {
+	if n.value.Get(stem+"Selector").Exists() || s.wrapped() || !s.live.KnowsApplied() {
 		return false
 	}
 	return n.in(s.live.Applied()).Get(field).Exists()
@@ -105,7 +137,7 @@ func (in *inference) reference(p pointer, value object.Value) {
 func (in *inference) referenced(p pointer, ref object.Value, name string) {
 	namespace := cmp.Or(ref.Get("namespace").Text(), p.user.ref.Namespace)
 	buckets := bucketsOf(slice.Filter(in.byName[name], func(s *subject) bool {
-		return s != p.user && (s.ref.Namespace == namespace || s.ref.Namespace == "" || namespace == "") && sameCluster(p.user, s)
+		return !s.is(p.user) && (s.ref.Namespace == namespace || s.ref.Namespace == "" || namespace == "") && sameCluster(p.user, s)
 	}))
 	// Strings such as a Git baseRef look like references, and most SecretRefs
 	// name a Secret outside. Neither gets a guess or a remark.
@@ -116,7 +148,7 @@ func (in *inference) referenced(p pointer, ref object.Value, name string) {
 		// Of two with the resolved name, the selector's labels tell which it was.
 		targets = prefer(targets, func(s *subject) bool { return s.hasLabels(p.at.value.Get(p.stem+"Selector", "matchLabels")) })
 		in.linkOne(p.user, targets, edge.Reference, p.path())
-		if len(targets) == 0 && p.user.managed && !doubtful {
+		if len(targets) == 0 && p.user.managed && !doubtful && !p.user.edit.Exists() {
 			in.dangling(p, name)
 		}
 	}

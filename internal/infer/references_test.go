@@ -79,7 +79,7 @@ func TestSelectors(t *testing.T) {
 			desired:  resources{"a": a, "u": instance("subnetIdSelector: {matchLabels: {zone: a}}")},
 			observed: resources{"u": instance("subnetIdRefs: [{name: shared}]")},
 		},
-		"DesiredBeatsResolved": {
+		"EditBeatsResolved": {
 			desired: resources{"a": a, "b": b, "u": instance("subnetIdRef: {name: a}")}, observed: resources{"u": instance("subnetIdRef: {name: b}")}, want: "u>a",
 		},
 		"NewcomerSkipsWhatLeaves": {desired: resources{"b": b, "u": instance("subnetId" + sameController)}, observed: resources{"a": a}, want: "u>b"},

@@ -3,6 +3,7 @@ package infer
 import (
 	"regexp"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
@@ -13,7 +14,7 @@ var describedTarget = regexp.MustCompile(`(\w+) in (\w+) to populate`)
 // askSchema settles a tie by the field's description. A schema costs tens of
 // kilobytes and one more call, so only a tie asks for it.
 func (in *inference) askSchema(p pointer, tied []bucket) []bucket {
-	if len(tied) < 2 || !in.view.OffersSchemas() || p.user.wrapped {
+	if len(tied) < 2 || !in.view.OffersSchemas() || p.user.wrapped() {
 		return tied
 	}
 	in.Schemas = append(in.Schemas, p.user.ref)
@@ -23,7 +24,7 @@ func (in *inference) askSchema(p pointer, tied []bucket) []bucket {
 	if match == nil {
 		return tied
 	}
-	return slice.Filter(tied, func(b bucket) bool { return b.kind.Kind == match[1] && service(b.kind.Group) == match[2] })
+	return slice.Filter(tied, func(b bucket) bool { return b.kind.Kind == match[1] && catalog.Service(b.kind.Group) == match[2] })
 }
 
 func schemaOf(n *node, root object.Value) object.Value {

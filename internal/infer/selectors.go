@@ -22,6 +22,7 @@ type selector struct {
 	// controller is set when the selector asks for the same controller.
 	controller     string
 	sameController bool
+	cluster        cluster
 }
 
 type label struct{ name, value string }
@@ -122,6 +123,7 @@ func (ix *index) selected(user *subject, value object.Value) []bucket {
 		labels:         labels.Set(wantLabels.TextMap()).String(),
 		namespace:      cmp.Or(value.Get("namespace").Text(), user.ref.Namespace),
 		sameController: value.Get("matchControllerRef").Bool(),
+		cluster:        user.cluster,
 	}
 	if key.sameController {
 		key.controller = user.holder.Owner
@@ -130,8 +132,9 @@ func (ix *index) selected(user *subject, value object.Value) []bucket {
 	buckets, known := ix.selections[key]
 	if !known {
 		buckets = bucketsOf(slice.Filter(ix.labelled(wantLabels), func(s *subject) bool {
-			return (s.ref.Namespace == key.namespace || s.ref.Namespace == "") && s.hasLabels(wantLabels) &&
-				(!key.sameController || !s.wrapped && s.holder.Owner == key.controller)
+			inReach := (s.ref.Namespace == key.namespace || s.ref.Namespace == "") && sameCluster(user, s)
+			hasController := !s.wrapped() && s.holder.Owner == key.controller
+			return inReach && s.hasLabels(wantLabels) && (hasController || !key.sameController)
 		}))
 		ix.selections[key] = buckets
 	}

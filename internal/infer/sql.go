@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
@@ -25,7 +26,7 @@ var sqlFields = map[sqlKind]map[string]string{
 }
 
 func isProviderSQL(gk object.GroupKind) bool {
-	family := parentGroup(gk.Group)
+	family := catalog.ParentGroup(gk.Group)
 	return family == "sql.crossplane.io" || family == "sql.m.crossplane.io"
 }
 
@@ -33,7 +34,7 @@ func sqlFieldsOf(gk object.GroupKind) map[string]string {
 	if !isProviderSQL(gk) {
 		return nil
 	}
-	return sqlFields[sqlKind{service(gk.Group), gk.Kind}]
+	return sqlFields[sqlKind{catalog.Service(gk.Group), gk.Kind}]
 }
 
 func sqlTarget(user object.GroupKind, field string) (kind string, listed bool) {
@@ -44,21 +45,26 @@ func sqlTarget(user object.GroupKind, field string) (kind string, listed bool) {
 // sqlValues finds provider-sql's plain values, such as owner: app.
 func (in *inference) sqlValues(s *subject) {
 	for field, kind := range sqlFieldsOf(s.ref.GroupKind) {
-		name := s.body.Get("spec", "forProvider", field).Text()
+		name := s.spec("forProvider", field).Text()
 		if name == "" {
 			continue
 		}
 		targets := slice.Filter(in.withValueName(sqlName(s.ref.GroupKind, kind, name)), func(t *subject) bool {
-			return t != s && t.ref.Kind == kind && service(t.ref.Group) == service(s.ref.Group) && sameServer(s, t) &&
+			return !t.is(s) && t.ref.Kind == kind && catalog.Service(t.ref.Group) == catalog.Service(s.ref.Group) && sameServer(s, t) &&
 				(!livesInDatabase(t) || in.sameDatabase(s, t))
 		})
-		in.linkOne(s, targets, edge.Value, s.path+"spec.forProvider."+field)
+		// The provider writes only what is true of the server, such as a database's real owner.
+		source := edge.Live
+		if s.body.Get("spec", "forProvider", field).Exists() {
+			source = edge.Value
+		}
+		in.linkOne(s, targets, source, s.path+"spec.forProvider."+field)
 	}
 }
 
 // sqlName spells a name one way. A MySQL user without a host is one at any host.
 func sqlName(gk object.GroupKind, kind, name string) string {
-	if kind == "User" && service(gk.Group) == "mysql" {
+	if kind == "User" && catalog.Service(gk.Group) == "mysql" {
 		return strings.TrimSuffix(name, "@%")
 	}
 	return name
@@ -66,13 +72,11 @@ func sqlName(gk object.GroupKind, kind, name string) string {
 
 // sameServer is as far as a name is unique.
 func sameServer(a, b *subject) bool {
-	configA, _ := providerConfigOf(a)
-	configB, _ := providerConfigOf(b)
-	return isProviderSQL(b.ref.GroupKind) && configA == configB
+	return isProviderSQL(b.ref.GroupKind) && providerConfigOf(a) == providerConfigOf(b) && sameCluster(a, b)
 }
 
 func livesInDatabase(s *subject) bool {
-	return s.ref.Kind == "Schema" || s.ref.Kind == "User" && service(s.ref.Group) == "mssql"
+	return s.ref.Kind == "Schema" || s.ref.Kind == "User" && catalog.Service(s.ref.Group) == "mssql"
 }
 
 // sameDatabase is true unless both are known to be in different databases.

@@ -43,11 +43,8 @@ func (in *inference) identifier(p pointer, value string) (found bool) {
 	if len(value) < shortestIdentifier {
 		return false
 	}
-	if in.identifiers == nil {
-		in.indexIdentifiers()
-	}
 	for token := range strings.FieldsFuncSeq(value, isDelimiter) {
-		owners := slice.Filter(in.identified(token), func(s *subject) bool { return s != p.user })
+		owners := slice.Filter(in.identified(token), func(s *subject) bool { return !s.is(p.user) })
 		if len(owners) == 0 {
 			continue
 		}
@@ -63,6 +60,9 @@ func isDelimiter(r rune) bool { return r <= ' ' || strings.ContainsRune(`"',;[]{
 // identified returns who has an identifier. Something inside a resource, such as
 // the objects in a bucket, has the resource's ARN and a suffix.
 func (ix *index) identified(token string) []*subject {
+	if ix.identifiers == nil {
+		ix.indexIdentifiers()
+	}
 	for {
 		if owners := ix.identifiers[canonical(token)]; len(owners) > 0 || !strings.HasPrefix(token, "arn:") {
 			return owners
@@ -130,7 +130,7 @@ func (in *inference) bareName(p pointer, name string) {
 	}
 	named := slice.Filter(in.withValueName(name), func(s *subject) bool {
 		// A field such as a Cluster's clusterName gives the user's own name.
-		return s.ref.GroupKind != p.user.ref.GroupKind && s.providerConfig() == p.user.providerConfig() && sameRegion(p.user, s)
+		return s.ref.GroupKind != p.user.ref.GroupKind && sameAccount(p.user, s)
 	})
 	if len(named) == 0 || len(trimAttributes(words(p.stem))) == 0 || in.fit(p, p.user.ref.GroupKind).grade == exact {
 		return
@@ -146,9 +146,11 @@ func (in *inference) bareName(p pointer, name string) {
 	in.linkOne(p.user, targets, edge.Value, p.path())
 }
 
-func sameRegion(a, b *subject) bool {
+// sameAccount is as far as a bare name is unique.
+func sameAccount(a, b *subject) bool {
 	x, y := a.spec("forProvider", "region").Text(), b.spec("forProvider", "region").Text()
-	return x == "" || y == "" || x == y
+	sameRegion := x == "" || y == "" || x == y
+	return sameRegion && a.providerConfig() == b.providerConfig() && sameCluster(a, b)
 }
 
 // withValueName returns the managed resources that a plain value names.

@@ -101,6 +101,10 @@ func TestValues(t *testing.T) {
 			desired:  resources{"t": bucket, "u": cloud("vm/Server", "name: u", "")},
 			observed: resources{"t": bucket, "u": cloud("vm/Server", "name: u", "backPointer: '"+arn+"'")},
 		},
+		"ResolvedValueStays": {
+			desired:  resources{"t": bucket, "new": cloud("s3/Bucket", "name: new", ""), "u": cloud("vm/Server", "name: u", "logsRef: {name: new}")},
+			observed: resources{"t": bucket, "u": cloud("vm/Server", "name: u", "logsRef: {name: new}, logs: '"+arn+"'")}, want: "u>new u>t",
+		},
 		"BorrowedID": {
 			desired:  resources{"t": bucket, "policy": cloud("s3/Policy", "", "arn: '"+arn+"'"), "u": cloud("vm/Server", "", "x: '"+arn+"'")},
 			observed: resources{"t": bucket, "policy": created("s3/Policy", "id: '"+arn+"'")}, want: "policy>t u>t",

@@ -12,6 +12,8 @@ type node struct {
 
 	parent *node
 	name   string
+	// prefix leads to a wrapped manifest, and stands before the root's name.
+	prefix string
 	// item is the node's place in a list, or -1.
 	item int
 }
@@ -21,7 +23,7 @@ func (n *node) path(field string) string {
 	if n == nil {
 		return field
 	}
-	own := n.name
+	own := n.prefix + n.name
 	if n.item >= 0 {
 		own += "[" + strconv.Itoa(n.item) + "]"
 	}
@@ -42,7 +44,7 @@ func (n *node) in(o object.Object) object.Value {
 
 // walkSpec visits each map in a subject's spec, except under the opaque fields.
 func walkSpec(s *subject, opaque func(field string) bool, visit func(*node)) {
-	walk(&node{value: s.body.Get("spec"), live: s.live.Get("spec"), name: s.path + "spec", item: -1}, func(field string) bool {
+	walk(&node{value: s.body.Get("spec"), live: s.live.Get("spec"), prefix: s.path, name: "spec", item: -1}, func(field string) bool {
 		// A wrapped manifest is a subject of its own.
 		return opaque(field) || field == "manifest" && s.body.Wrapped().Exists()
 	}, visit)

@@ -46,7 +46,20 @@ const (
 	RoleBarrier     = "barrier"
 	RoleReplacement = "replacement"
 	RoleDepartures  = "departures"
+	RoleRestore     = "restore"
 )
+
+// InertRoles are those of barriers and markers.
+var InertRoles = []string{RoleBarrier, RoleReplacement, RoleDepartures, RoleRestore}
+
+// Our condition, and its reason when the step fails.
+const (
+	Condition    = "DeletionOrdered"
+	ReasonFailed = "Failed"
+)
+
+// InputDigest is the key in the pipeline's context by which a step tells a later one of its input.
+const InputDigest = prefix + "input"
 
 // Names that belong to Crossplane or Kubernetes.
 const (

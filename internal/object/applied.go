@@ -13,8 +13,6 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/names"
 )
 
-const composedManagerPrefix = "apiextensions.crossplane.io/composed/"
-
 // Applied rebuilds, from a live object, what its composite last applied.
 // Applying the copy changes nothing: with fewer fields server-side apply would
 // strip live ones, and with more it would take over the provider's.
@@ -22,7 +20,7 @@ func (o Object) Applied() Object {
 	var ours Value
 	var others []Value
 	for _, entry := range o.Get("metadata", "managedFields").Items() {
-		if strings.HasPrefix(entry.Get("manager").Text(), composedManagerPrefix) && !entry.Get("subresource").IsSet() && !ours.IsMap() {
+		if isComposites(entry) && !ours.IsMap() {
 			ours = entry.Get("fieldsV1")
 			continue
 		}
@@ -43,9 +41,6 @@ func (o Object) Applied() Object {
 	applied.Get("metadata").remove("ownerReferences")
 	return applied
 }
-
-// KnowsApplied reports whether Applied is exact, and not a guess.
-func (o Object) KnowsApplied() bool { return o.Get("metadata", "managedFields").IsSet() }
 
 // extract copies the parts of v that a FieldsV1 set names.
 func extract(v, set Value, others []Value) Value {

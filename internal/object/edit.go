@@ -41,6 +41,9 @@ func (o Object) Annotate(name, value string) { o.SetText(value, "metadata", "ann
 // Unannotate removes annotations.
 func (o Object) Unannotate(names ...string) { o.Get("metadata", "annotations").remove(names...) }
 
+// Unlabel removes labels.
+func (o Object) Unlabel(names ...string) { o.Labels().remove(names...) }
+
 func (v Value) remove(names ...string) {
 	for _, name := range names {
 		delete(v.v.GetStructValue().GetFields(), name)

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"encoding/base64"
 	"iter"
 	"slices"
@@ -51,6 +52,12 @@ func (o Object) Ref() Ref {
 // UID returns the object's UID.
 func (o Object) UID() string { return o.Get("metadata", "uid").Text() }
 
+// Generation counts the versions of the object's spec.
+func (o Object) Generation() int64 { return o.Get("metadata", "generation").Int() }
+
+// CreatedAt returns when the API server created the object.
+func (o Object) CreatedAt() time.Time { return o.Get("metadata", "creationTimestamp").Time() }
+
 // Labels returns the object's labels.
 func (o Object) Labels() Value { return o.Get("metadata", "labels") }
 
@@ -89,18 +96,33 @@ func (o Object) DeletionAttempted() bool {
 // IsManaged reports whether the object looks like a managed resource.
 func (o Object) IsManaged() bool {
 	spec := o.Get("spec")
-	return spec.Get("forProvider").Exists() || spec.Get("initProvider").Exists() || spec.Get("providerConfigRef").Exists()
+	return (spec.Get("forProvider").Exists() || spec.Get("initProvider").Exists() || spec.Get("providerConfigRef").Exists()) && !o.IsComposite()
 }
 
-// IsComposite reports whether the object looks like a composite resource.
+// IsComposite reports whether the object looks like a composite resource. Its
+// own API may copy any field of a managed resource.
 func (o Object) IsComposite() bool {
 	spec := o.Get("spec")
 	for _, field := range []string{"crossplane", "resourceRefs", "compositionRef", "compositionSelector"} {
 		if spec.Get(field).Exists() {
-			return !o.IsManaged()
+			return true
 		}
 	}
 	return slices.Contains(o.Finalizers(), names.CompositeFinalizer)
+}
+
+// ResourceRefs returns what a composite composes.
+func (o Object) ResourceRefs() []Ref {
+	var refs []Ref
+	for _, list := range []Value{o.Get("spec", "crossplane", "resourceRefs"), o.Get("spec", "resourceRefs")} {
+		for _, item := range list.Items() {
+			namespace := cmp.Or(o.Ref().Namespace, item.Get("namespace").Text())
+			if ref := NewRef(item.Get("apiVersion").Text(), item.Get("kind").Text(), namespace, item.Get("name").Text()); ref.Name != "" && ref.Kind != "" {
+				refs = append(refs, ref)
+			}
+		}
+	}
+	return refs
 }
 
 // Paused reports whether the object's controller has been told to leave it be.

@@ -145,16 +145,6 @@ func (v Value) Contains(part Value) bool {
 	return proto.Equal(v.v, part.v)
 }
 
-// HasFieldsOf reports whether v has each field that other has, whatever its value.
-func (v Value) HasFieldsOf(other Value) bool {
-	for name, field := range other.Fields() {
-		if field.Exists() && (!v.Get(name).Exists() || !v.Get(name).HasFieldsOf(field)) {
-			return false
-		}
-	}
-	return true
-}
-
 // DeeperThan reports whether the value nests more than the given levels.
 func (v Value) DeeperThan(levels int) bool {
 	if levels < 0 {

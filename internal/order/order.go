@@ -13,6 +13,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/graph"
 	"github.com/deletion-order/function-deletion-order/internal/infer"
 	"github.com/deletion-order/function-deletion-order/internal/limits"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/text"
 	"github.com/deletion-order/function-deletion-order/internal/view"
 )
@@ -42,12 +43,55 @@ func Resolve(v *view.View, cfg *config.Config, found *infer.Findings) (*Order, e
 	}
 
 	ignored := ignoresOf(v, cfg)
-	inferred := slices.DeleteFunc(slices.Clone(found.Edges), func(e edge.Edge) bool { return ignored(e.User, e.Used) })
-	edges, dropped := graph.BreakCycles[*view.Resource](merge(slices.Concat(ruled, inferred, usageEdges(v))), stronger)
+	edges := slices.Concat(ruled, usageEdges(v))
+	for _, e := range found.Edges {
+		if !ignored(e.User, e.Used) {
+			edges = append(edges, e)
+		} else if implicit, matters := e.Unenforced(); matters {
+			edges = append(edges, implicit)
+		}
+	}
 
+	edges, notes := breakCycles(merge(edges), ignored)
 	o := &Order{Edges: edges, Graph: graph.Of[*view.Resource](edges)}
-	o.Notes = slices.Concat(o.cycleNotes(dropped), o.openNotes(found.Notes, ignored))
+	o.Notes = slices.Concat(notes, o.openNotes(found.Notes, ignored))
 	return o, nil
+}
+
+// breakCycles returns the edges that are ours to enforce, less the weakest of each cycle.
+func breakCycles(edges []edge.Edge, ignored graph.Relation[*view.Resource]) ([]edge.Edge, []edge.Note) {
+	contained := slice.Filter(edges, func(e edge.Edge) bool { return e.Contained })
+	if len(contained) > 0 {
+		edges = slices.DeleteFunc(edges, func(e edge.Edge) bool { return e.Contained })
+		derived := slice.Filter(acrossContainers(contained, edges), func(e edge.Edge) bool { return !ignored(e.User, e.Used) })
+		edges = merge(slices.Concat(edges, derived, awaitingContainers(contained)))
+	}
+
+	edges, dropped := graph.BreakCycles[*view.Resource](edges, stronger)
+	notes := cycleNotes(edges, dropped)
+	edges = slices.DeleteFunc(append(edges, contained...), func(e edge.Edge) bool { return e.Implicit })
+	if len(contained) > 0 {
+		// A rule may have a container go before its contents, which does no harm.
+		edges, _ = graph.BreakCycles[*view.Resource](merge(edges), func(a, b edge.Edge) int { return cmp.Or(last(a.Contained, b.Contained), byEnds(a, b)) })
+	}
+	return edges, notes
+}
+
+// last sorts what has a property after what lacks it.
+func last(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
+
+// Contains reports whether a resource lies directly in a container.
+func (o *Order) Contains(container, inner *view.Resource) bool {
+	i, found := slices.BinarySearchFunc(o.Edges, edge.Edge{User: inner, Used: container}, byEnds)
+	return found && o.Edges[i].Contained
 }
 
 // usageEdges returns what Usages say: those that the pipeline asks for, and
@@ -73,15 +117,17 @@ func merge(edges []edge.Edge) []edge.Edge {
 		if order := byEnds(a, b); order != 0 {
 			return order
 		}
-		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Detail, b.Detail), cmp.Compare(a.Group, b.Group))
+		return cmp.Or(last(a.Implicit, b.Implicit), rank(a)-rank(b), cmp.Compare(a.Detail, b.Detail), cmp.Compare(a.Group, b.Group))
 	})
 	merged := edges[:0]
 	for _, e := range edges {
-		if last := len(merged) - 1; last >= 0 && byEnds(merged[last], e) == 0 {
-			merged[last].Naming = cmp.Or(merged[last].Naming, e.Naming)
+		if len(merged) == 0 || byEnds(merged[len(merged)-1], e) != 0 {
+			merged = append(merged, e)
 			continue
 		}
-		merged = append(merged, e)
+		first := &merged[len(merged)-1]
+		first.Naming, first.Bond = cmp.Or(first.Naming, e.Naming), max(first.Bond, e.Bond)
+		first.Contained = (first.Contained || e.Contained) && first.Source != edge.HandWritten
 	}
 	return merged
 }
@@ -90,7 +136,10 @@ func byEnds(a, b edge.Edge) int {
 	return cmp.Or(a.User.Index()-b.User.Index(), a.Used.Index()-b.Used.Index())
 }
 
-func stronger(a, b edge.Edge) int { return cmp.Or(rank(a)-rank(b), byEnds(a, b)) }
+// stronger puts bonds before rules. Only a hand-written Usage beats one, since it is there anyway.
+func stronger(a, b edge.Edge) int {
+	return cmp.Or(last(a.Source != edge.HandWritten, b.Source != edge.HandWritten), int(b.Bond-a.Bond), rank(a)-rank(b), byEnds(a, b))
+}
 
 // rank orders evidence, strongest first. For a removed user, the Usages that it
 // had beat inference: the rule that overruled inference may have left with it.
@@ -103,24 +152,34 @@ func rank(e edge.Edge) int {
 
 // cycleNotes reports the edges that a cycle cost. It is no news that a rule
 // beats inference, or that anything beats a guess or a memory.
-func (o *Order) cycleNotes(dropped []edge.Edge) []edge.Note {
+func cycleNotes(kept, dropped []edge.Edge) []edge.Note {
 	if len(dropped) == 0 {
 		return nil
 	}
-	overruled := graph.Of[*view.Resource](slices.DeleteFunc(slices.Clone(o.Edges), func(e edge.Edge) bool { return e.Source > edge.Rule })).Reaches()
+	reaches := func(keep func(edge.Edge) bool) graph.Relation[*view.Resource] {
+		return graph.Of[*view.Resource](slice.Filter(kept, keep)).Reaches()
+	}
+	overruled := reaches(func(e edge.Edge) bool { return e.Source <= edge.Rule && !e.Implicit })
+	bound := reaches(func(e edge.Edge) bool { return e.Bond != edge.Unbound })
+	all := graph.Of[*view.Resource](kept)
 
 	var notes []edge.Note
 	for _, e := range dropped {
-		if rank(e) >= int(edge.Remembered) || e.Source > edge.Rule && overruled(e.Used, e.User) {
+		isExpected := rank(e) >= int(edge.Remembered) || e.Source > edge.Rule && overruled(e.Used, e.User)
+		if e.Implicit || isExpected && e.Bond == edge.Unbound {
 			continue
 		}
 		if len(notes) == describedCycles {
 			break
 		}
-		cycle := append([]*view.Resource{e.User}, o.Graph.Path(e.Used, e.User)...)
+		advice := "; choose the edge yourself with an ignore rule"
+		if bound(e.Used, e.User) {
+			advice = ", since a deletion would hang without the others; narrow the rule, or accept this with an ignore rule"
+		}
+		cycle := append([]*view.Resource{e.User}, all.Path(e.Used, e.User)...)
 		notes = append(notes, edge.Note{
 			Kind: edge.Cycle, Resource: e.User,
-			Message: fmt.Sprintf("Cycle %s: its weakest edge is left out (%s); choose the edge yourself with an ignore rule.", describePath(cycle), e),
+			Message: fmt.Sprintf("Cycle %s: its weakest edge is left out (%s)%s.", describePath(cycle), e, advice),
 		})
 	}
 	return notes

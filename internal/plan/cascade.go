@@ -5,6 +5,7 @@ import (
 
 	"github.com/deletion-order/function-deletion-order/internal/config"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/graph"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/view"
 )
@@ -41,7 +42,7 @@ func (p *planner) cascade() {
 
 	var referrers view.Graph
 	for _, e := range p.order.Edges {
-		if e.Naming != nil && e.Naming.Source != edge.HandWritten {
+		if e.Naming != nil && e.Naming.Source != edge.HandWritten && e.Naming.Source != edge.Live {
 			referrers.Add(e.User, e.Used)
 		}
 	}
@@ -62,7 +63,7 @@ func (p *planner) cascade() {
 // goes only on proof: observed Usages must link it to a match that is leaving.
 // A misspelt rule matches nothing, so it can never delete anything.
 func (p *planner) fire(t *trigger, referrers *view.Graph) {
-	linked := p.live.Ancestors(slice.Filter(t.Used, (*view.Resource).Exists)...)
+	linked := p.provenLinks().Ancestors(slice.Filter(t.Used, (*view.Resource).Exists)...)
 
 	var seen view.Set
 	var evicted, unlinked, protected []*view.Resource
@@ -95,4 +96,15 @@ func (p *planner) fire(t *trigger, referrers *view.Graph) {
 	if len(protected) > 0 {
 		p.say(Held, "Protected from cascade: %s. Nothing matches %s in %s; lift the protection to let them go.", list(protected), gone, t.Path)
 	}
+}
+
+// provenLinks returns the observed Usages, and the contents that need none.
+func (p *planner) provenLinks() *view.Graph {
+	links := graph.Of[*view.Resource](slice.Filter(p.order.Edges, func(e edge.Edge) bool { return e.Contained && e.Naming != nil }))
+	for _, u := range p.view.Usages {
+		if u.Exists() && orders(u) {
+			links.Add(u.Ends())
+		}
+	}
+	return links
 }

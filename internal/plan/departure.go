@@ -22,7 +22,9 @@ func (p *planner) watchDepartures() {
 		if r.Remembered && !r.Exists() {
 			p.Lookups = append(p.Lookups, r.Ref)
 		}
-		p.Lookups = append(p.Lookups, r.Awaited()...)
+		if r.Observed.InUse() {
+			p.Lookups = append(p.Lookups, r.Awaited()...)
+		}
 
 		_, lingers := p.view.Lingering(r)
 		if !r.Barrier && !r.Skipped && (lingers || r.Exists() && (p.leaves(r) || r.Composed && r.Observed.Terminating())) {
@@ -58,13 +60,16 @@ func (p *planner) listDepartures() {
 // reportStuck names the removals that take too long. We never give up on one:
 // only a person can tell what it is safe to leave behind.
 func (p *planner) reportStuck() {
-	var slow []*view.Resource
+	var slow, wanted []*view.Resource
 	for _, r := range p.going.Members() {
 		live := r.Observed
 		if !r.Exists() {
 			live, _ = p.view.Lingering(r)
 		}
 		stays := r.Composed && !p.leaves(r) && !p.withheld.Has(r)
+		if stays && r.Observed.Terminating() {
+			wanted = append(wanted, r)
+		}
 		if stays || r.Exists() && !live.Terminating() {
 			continue
 		}
@@ -88,14 +93,38 @@ func (p *planner) reportStuck() {
 	if len(slow) > 0 {
 		p.say(Pending, "Waiting for the deletion of: %s.", list(slow))
 	}
+	p.reportWanted(wanted)
+}
+
+// reportWanted names what is terminating although the pipeline asks for it.
+func (p *planner) reportWanted(terminating []*view.Resource) {
+	var slow []*view.Resource
+	for _, r := range terminating {
+		deadline := r.Observed.DeletedAt().Add(p.config.StuckAfter)
+		if p.now.Before(deadline) {
+			slow = append(slow, r)
+			p.callAgainBy(deadline)
+			continue
+		}
+		p.say(Stuck, "%s (%s) is wanted, but stuck: %s A delete cannot be taken back. To keep its data, give it an orphaning policy, "+
+			"and it is created again under its external name.", r.Name, r.Ref.Display(), p.describeStuck(r.Observed))
+	}
+	if len(slow) > 0 {
+		p.say(Pending, "Wanted, but being deleted: %s. Each is created again once it is gone.", list(slow))
+	}
+}
+
+func (p *planner) describeStuck(live object.Object) string {
+	message := "it has been terminating since " + live.DeletedAt().UTC().Format(time.RFC3339) + "."
+	if failure := live.Failure().Message; failure != "" {
+		message += fmt.Sprintf(" Its provider says %q.", text.Truncate(p.view.Redact(failure), errorBytes))
+	}
+	return message
 }
 
 func (p *planner) sayStuck(r *view.Resource, live object.Object) {
 	var message strings.Builder
-	fmt.Fprintf(&message, "%s (%s) is stuck: it has been terminating since %s.", r.Name, r.Ref.Display(), live.DeletedAt().UTC().Format(time.RFC3339))
-	if failure := live.Failure().Message; failure != "" {
-		fmt.Fprintf(&message, " Its provider says %q.", text.Truncate(p.view.Redact(failure), errorBytes))
-	}
+	fmt.Fprintf(&message, "%s (%s) is stuck: %s", r.Name, r.Ref.Display(), p.describeStuck(live))
 	behind := p.live.Descendants(r)
 	if waiting := slice.Filter(behind.Members(), func(w *view.Resource) bool { return w != r && p.leaves(w) && w.Exists() }); len(waiting) > 0 {
 		fmt.Fprintf(&message, " Waiting behind it: %s.", list(waiting))

@@ -26,10 +26,11 @@ func (p *planner) selectEdges() {
 	})
 	p.graph = *graph.Of[*view.Resource](p.Edges)
 
-	wave := p.graph.Waves()
+	waiting := graph.Of[*view.Resource](slice.Filter(p.Edges, func(e edge.Edge) bool { return !e.Contained }))
+	wave := waiting.Waves()
 	for _, r := range p.view.Resources {
 		if p.graph.Has(r) {
-			p.Positions = append(p.Positions, Position{Resource: r, Wave: wave(r), Uses: p.graph.Successors(r)})
+			p.Positions = append(p.Positions, Position{Resource: r, Wave: wave(r), Uses: waiting.Successors(r)})
 		}
 	}
 }
@@ -84,7 +85,7 @@ func (p *planner) remember() {
 	}
 
 	usable := slice.Filter(p.view.Usages, func(u *view.Usage) bool {
-		if !u.Exists() || !orders(u) || u.By.Skipped || u.Of.Skipped || p.isDying(u.Of) {
+		if !u.Exists() || !orders(u) || u.By.Skipped || u.Of.Skipped || p.isDying(u.Of) || p.order.Contains(u.Of, u.By) {
 			return false
 		}
 		// While its user can still be read, a retiring Usage says nothing new.

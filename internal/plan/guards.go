@@ -18,6 +18,7 @@ func (p *planner) guardReplay() {
 	p.StaleAttempts = slice.Filter(slices.Concat(p.view.Resources, p.view.Barriers), stale)
 	if len(p.StaleAttempts) > 0 {
 		p.poll()
+		p.say(Pending, "A refused delete is still recorded on: %s. Their Usages do not replay meanwhile. If this lasts, Crossplane cannot apply them.", list(p.StaleAttempts))
 	}
 }
 

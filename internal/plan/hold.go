@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/text"
 	"github.com/deletion-order/function-deletion-order/internal/view"
 )
@@ -25,10 +27,17 @@ type holder struct {
 	attached view.Set
 	// retargeted resources are blocked by a Usage that is being pointed elsewhere.
 	retargeted view.Set
+	// selecting are the labels by which a selector would keep binding to a resource.
+	selecting map[*view.Resource][]string
+	// staying has what stays by its external resource. It is built on first use.
+	staying map[catalog.ExternalID][]*view.Resource
 }
 
 func newHolder(p *planner) *holder {
-	h := &holder{planner: p, insisting: map[*view.Resource][]edge.Edge{}}
+	h := &holder{planner: p, insisting: map[*view.Resource][]edge.Edge{}, selecting: map[*view.Resource][]string{}}
+	for _, s := range p.reselections {
+		h.selecting[s.Leaving] = append(h.selecting[s.Leaving], s.Labels...)
+	}
 	for _, e := range p.Edges {
 		if p.leaves(e.Used) && p.insists(e) {
 			h.insisting[e.Used] = append(h.insisting[e.Used], e)
@@ -98,6 +107,10 @@ func (h *holder) decide(r *view.Resource) (held, explained bool) {
 		}
 		h.refused.Add(r)
 	}
+	// A label may be what protects it.
+	if hold.Enforced && !h.isProtected(r) {
+		hold.Unlabel = h.selecting[r]
+	}
 	h.Holds = append(h.Holds, hold)
 	return true, explained
 }
@@ -110,7 +123,7 @@ func (h *holder) awaited(r *view.Resource) []object.Ref {
 		refs = append(refs, u.Ref)
 	}
 	for _, ref := range r.Awaited() {
-		live, answered := h.view.Lookup(ref.ID)
+		live, answered := h.view.Lookup(ref)
 		if r.Observed.InUse() && (live.Exists() || !answered) && !slices.Contains(refs, ref) {
 			refs = append(refs, ref)
 		}
@@ -124,6 +137,10 @@ func (h *holder) awaited(r *view.Resource) []object.Ref {
 // explainLasting reports a hold that will not end by itself.
 func (h *holder) explainLasting(r *view.Resource) bool {
 	var causes []string
+	change := "Change that"
+	if twin := h.twinOf(r); twin != nil {
+		causes, change = append(causes, twin.Name+" manages the same external resource, which would be deleted with it"), "Give the old object an orphaning policy"
+	}
 	if reason := h.protected[r]; reason != "" {
 		causes = append(causes, fmt.Sprintf("it is protected (%s)", reason))
 	}
@@ -131,6 +148,9 @@ func (h *holder) explainLasting(r *view.Resource) bool {
 		switch {
 		case e.Naming == nil:
 			causes = append(causes, e.User.Name+" uses it and is protected")
+		case e.Naming.Source == edge.Live:
+			causes = append(causes, "the live "+e.User.Name+" still names it in "+e.Naming.Detail)
+			change = "A reference is resolved only once unless it has the policy resolve: Always, and the API server may reject an edit. Change that"
 		case e.Naming.Source != edge.HandWritten:
 			causes = append(causes, e.User.Name+" names it in "+e.Naming.Detail)
 		}
@@ -144,9 +164,33 @@ func (h *holder) explainLasting(r *view.Resource) bool {
 	}
 
 	if len(causes) > 0 {
-		h.say(Held, "%s was removed but is held: %s. Change that%s.", r.Name, text.List(causes), wayOut)
+		h.say(Held, "%s was removed but is held: %s. %s%s.", r.Name, text.List(causes), change, wayOut)
 	}
 	return len(causes) > 0
+}
+
+// twinOf returns a resource that stays, and whose external resource is the one
+// that deleting r would destroy.
+func (h *holder) twinOf(r *view.Resource) *view.Resource {
+	id := catalog.ExternalIDOf(r.Observed, r.Ref.Namespace)
+	if id.Name == "" || r.Skipped || r.Observed.Orphans() {
+		return nil
+	}
+	if h.staying == nil {
+		h.staying = map[catalog.ExternalID][]*view.Resource{}
+		for _, other := range slice.Filter(h.view.Resources, func(other *view.Resource) bool { return !h.leaves(other) }) {
+			for _, o := range []object.Object{other.Desired, other.Observed} {
+				id := catalog.ExternalIDOf(o, other.Ref.Namespace)
+				h.staying[id] = append(h.staying[id], other)
+			}
+		}
+	}
+	for _, other := range h.staying[id] {
+		if catalog.SamePlace(r.Observed, other.Desired) && catalog.SamePlace(r.Observed, other.Observed) {
+			return other
+		}
+	}
+	return nil
 }
 
 // usedFromOutside reports whether a Usage that we cannot see blocks a resource.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/graph"
+	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/text"
@@ -15,7 +16,7 @@ import (
 func (p *planner) link() {
 	var beyondAPI []string
 	edges := slice.Filter(p.Edges, func(e edge.Edge) bool {
-		if !p.enforced(e.Used) || p.withheld.Has(e.User) || p.withheld.Has(e.Used) || p.isDying(e.Used) {
+		if e.Contained || !p.enforced(e.Used) || p.withheld.Has(e.User) || p.withheld.Has(e.Used) || p.isDying(e.Used) {
 			return false
 		}
 		if e.Source != edge.HandWritten && (!p.reachableByAPI(e.User) || !p.reachableByAPI(e.Used)) {
@@ -86,15 +87,28 @@ func (p *planner) addLink(l *Link) {
 			l.Live = u
 		}
 	}
-	l.Replay = replays(l)
+	if l.awaitsEnd = !l.handWritten && p.lacksEnd(l); l.awaitsEnd {
+		l.Live = nil
+	}
+	l.Replay = p.config.Replay && replays(l)
 	p.links = append(p.links, l)
+}
+
+// lacksEnd reports whether a composed end has not been seen. Its kind may not be
+// served, or its name may be another composite's, and a Usage would wait for it
+// for ever. An end that is being created again gets one pass to come back.
+func (p *planner) lacksEnd(l *Link) bool {
+	unseen := func(r *view.Resource, uid string) bool {
+		return r != nil && r.Composed && !r.Exists() && (l.Live == nil || l.Live.Observed.Annotation(uid) == "")
+	}
+	return p.view.IsLive() && (unseen(l.By, names.UserUID) || unseen(l.Of, names.UsedUID))
 }
 
 // replays reports whether a refused delete of the target may be repeated once the
 // Usage goes. That is safe only if the target is ours, so that we can clear a
 // stale attempt, and if the Usage goes with the composite.
 func replays(l *Link) bool {
-	if l.By == nil || !l.Of.Composed && !l.Of.Barrier || l.Of.Observed.Terminating() {
+	if l.By == nil || !l.Of.Composed && !l.Of.Barrier || l.Of.Observed.Terminating() || l.Of.Observed.DeletionAttempted() {
 		return false
 	}
 	// A target that is still not observed may be someone else's object.
@@ -168,7 +182,7 @@ func (l *Link) canBeCreated(namespaces map[string]bool) bool {
 		}
 		namespaceExists = namespaceExists || end.Exists() && end.Ref.Namespace == l.Namespace()
 	}
-	return !l.deferred && !l.Of.Observed.Terminating() && (namespaceExists || !composed)
+	return !l.deferred && !l.awaitsEnd && !l.Of.Observed.Terminating() && (namespaceExists || !composed)
 }
 
 // composedNamespaces maps those that the composite creates to whether they are known to exist.

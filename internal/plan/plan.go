@@ -41,9 +41,13 @@ type Plan struct {
 	Replacements []*view.Replacement
 	Departures   []view.Member
 
-	// Lookups and Schemas are required of Crossplane. They never depend on its
-	// answers, or its calls would not settle.
-	Lookups, Schemas []object.Ref
+	Restore *view.Restore
+	// Adopted are objects of ours that an earlier composite of this name left.
+	Adopted []object.Object
+
+	// Lookups, Schemas and Searches are required of Crossplane. A search is for
+	// all of a kind that has the composite's label.
+	Lookups, Schemas, Searches []object.Ref
 	// CallAgainIn is zero unless something is due that no event may announce.
 	CallAgainIn time.Duration
 
@@ -78,6 +82,8 @@ type Link struct {
 	handWritten bool
 	// deferred links would close a cycle of live Usages.
 	deferred bool
+	// awaitsEnd is set until each composed end has been observed.
+	awaitsEnd bool
 }
 
 // InForce reports whether the link blocks deletes now.
@@ -98,6 +104,8 @@ type Hold struct {
 	Enforced bool
 	// Awaits are dropped Usages that may still block its deletion.
 	Awaits []object.Ref
+	// Unlabel are labels that it loses, so that a selector moves on.
+	Unlabel []string
 }
 
 // An Event marks a change.

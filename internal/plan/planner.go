@@ -38,6 +38,9 @@ type planner struct {
 	// going resources are leaving or terminating, and may still exist.
 	going view.Set
 
+	statedOrder  *view.Graph
+	reselections []infer.Reselection
+
 	graph view.Graph
 	// memory are the Usages that keep the order for what is going.
 	memory map[*view.Usage]bool
@@ -55,7 +58,8 @@ type ends struct{ by, of *view.Resource }
 // Make decides what to do. Each step reads only what those before it wrote.
 func Make(v *view.View, cfg *config.Config, found *infer.Findings, o *order.Order, now time.Time) *Plan {
 	p := newPlanner(v, cfg, o, now)
-	p.Schemas = found.Schemas
+	p.Schemas, p.reselections = found.Schemas, found.Reselections
+	p.takeOver()
 
 	// Which resources stay?
 	p.protect()
@@ -164,8 +168,19 @@ func (p *planner) reportGaps() {
 		}
 	}
 	for _, r := range p.view.Renamed {
+		if p.view.HasKey(r.Name) || !r.Exists() {
+			p.say(Held, "%s stays under the key %s, because another object is in the way. Give resources keys that do not shift, such as their names.", r.Name, r.Key)
+			continue
+		}
 		p.say(Held, "%s stays under its old key %s: Crossplane would delete it otherwise. To finish the rename, annotate %s with %s=%s.",
 			r.Name, r.Key, r.Ref.Display(), names.ResourceName, r.Name)
+	}
+	var contents view.Set
+	for _, e := range slice.Filter(p.Edges, func(e edge.Edge) bool { return e.Contained }) {
+		contents.Add(e.User)
+	}
+	if len(contents.Members()) > 0 {
+		p.say(Ordered, "Not waited for by their container, which takes them along: %s.", list(contents.Members()))
 	}
 	opaque := slice.Filter(p.view.Resources, func(r *view.Resource) bool {
 		return !p.graph.Has(r) && !p.leaves(r) && !r.Skipped && r.IsComposite()

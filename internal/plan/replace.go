@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/graph"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/view"
@@ -124,7 +126,7 @@ func (p *planner) createNew(state *view.Replacement, root *view.Resource) {
 	done := root.Ready()
 	for _, r := range successors {
 		done = done && r.Exists()
-		waits := !root.Ready() || slices.ContainsFunc(p.order.Graph.Successors(r), func(used *view.Resource) bool {
+		waits := !root.Ready() || slices.ContainsFunc(p.stated().Successors(r), func(used *view.Resource) bool {
 			return slices.Contains(successors, used) && !used.Ready()
 		})
 		if r != root && waits && p.enforcing() && !root.Skipped {
@@ -139,7 +141,7 @@ func (p *planner) createNew(state *view.Replacement, root *view.Resource) {
 
 // successors returns what is to be created anew: the members, and new users.
 func (p *planner) successors(state *view.Replacement, root *view.Resource) []*view.Resource {
-	all := p.order.Graph.Ancestors(root)
+	all := p.stated().Ancestors(root)
 	for _, m := range state.Users {
 		if r := p.replaced(m); r != nil {
 			all.Add(r)
@@ -150,7 +152,7 @@ func (p *planner) successors(state *view.Replacement, root *view.Resource) []*vi
 
 // withExistingUsers returns a resource and all that exists and uses it.
 func (p *planner) withExistingUsers(r *view.Resource) []*view.Resource {
-	all := p.order.Graph.Ancestors(r)
+	all := p.stated().Ancestors(r)
 	return slice.Filter(all.Members(), (*view.Resource).Exists)
 }
 
@@ -172,4 +174,13 @@ func (p *planner) obstacle(r *view.Resource) string {
 
 func (p *planner) event(warning bool, reason, format string, args ...any) {
 	p.Events = append(p.Events, Event{Warning: warning, Reason: reason, Message: fmt.Sprintf(format, args...)})
+}
+
+// stated returns the order less what only live objects say. To be deleted along
+// with a resource, its user must be meant to use it.
+func (p *planner) stated() *view.Graph {
+	if p.statedOrder == nil {
+		p.statedOrder = graph.Of[*view.Resource](slice.Filter(p.order.Edges, func(e edge.Edge) bool { return e.Source != edge.Live }))
+	}
+	return p.statedOrder
 }

@@ -3,12 +3,10 @@ package plan
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/deletion-order/function-deletion-order/internal/config"
 	"github.com/deletion-order/function-deletion-order/internal/names"
-	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/text"
 	"github.com/deletion-order/function-deletion-order/internal/view"
@@ -16,16 +14,6 @@ import (
 
 // A marker remembers this many specs, so that going back and forth cannot loop.
 const rememberedSpecs = 20
-
-var (
-	// updateFailure is how crossplane-runtime and upjet begin the error of an update.
-	updateFailure = regexp.MustCompile(`^(async )?update failed`)
-	// needsReplacement matches the refusals that no retry will get past.
-	needsReplacement = regexp.MustCompile(`requires replacing it|field is immutable`)
-	// mayPass vetoes the default, for an error that has both kinds of words.
-	mayPass = regexp.MustCompile(`(?i)unauthori[sz]ed|unauthenticated|access ?denied|throttl|rate ?(limit|exceeded)|too many requests|` +
-		`quota ?exceeded|exceeded quota|connection (refused|reset)|i/o timeout|deadline exceeded`)
-)
 
 // startReplacements writes a marker for each resource that is due. Nothing is
 // deleted until that marker is observed.
@@ -130,7 +118,7 @@ func (p *planner) keepsFailing(r *view.Resource, entries []config.Replacement) b
 		return false
 	}
 	failure := r.Observed.Failure()
-	if !updateFailure.MatchString(failure.Message) || failure.Since.IsZero() || !isCurrent(r, failure) {
+	if !updateFailure.MatchString(failure.Message) || failure.Since.IsZero() || !concernsPresentSpec(r, failure) {
 		return false
 	}
 
@@ -148,17 +136,6 @@ func (p *planner) keepsFailing(r *view.Resource, entries []config.Replacement) b
 		}
 	}
 	return false
-}
-
-// isCurrent reports whether a failure is about the spec that is desired now, and
-// not about one that has just been corrected.
-func isCurrent(r *view.Resource, failure object.Condition) bool {
-	if failure.Generation != 0 && failure.Generation != r.Observed.Get("metadata", "generation").Int() {
-		return false
-	}
-	desired := r.Desired.Get("spec")
-	// A correction may take a field away, as well as add or change one.
-	return r.Observed.Get("spec").Contains(desired) && (!r.Observed.KnowsApplied() || desired.HasFieldsOf(r.Observed.Applied().Get("spec")))
 }
 
 func specHash(r *view.Resource) string {

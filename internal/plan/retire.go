@@ -64,12 +64,12 @@ func (p *planner) retire(onCycle graph.Relation[*view.Resource]) {
 
 		switch {
 		case p.memory[u]:
-			p.Kept = append(p.Kept, Kept{Usage: u, Replay: staysArmed(u)})
+			p.Kept = append(p.Kept, Kept{Usage: u, Replay: p.config.Replay && staysArmed(u)})
 			continue
 		case u.Of != nil && p.isDying(u.Of):
 			// It protects nothing, and would make Crossplane's own delete fail.
-		case u.Of != nil && awaits(u):
-			p.Kept = append(p.Kept, Kept{Usage: u, Replay: staysArmed(u), Retiring: true})
+		case u.Of != nil && (u.Of.Exists() || !u.Of.Composed) && awaits(u):
+			p.Kept = append(p.Kept, Kept{Usage: u, Replay: p.config.Replay && staysArmed(u), Retiring: true})
 		case u.Replays():
 			// Dropping it now could replay an old refused delete on a live resource.
 			p.Kept = append(p.Kept, Kept{Usage: u, Retiring: true})
@@ -91,7 +91,7 @@ func present(r *view.Resource) bool { return r.Exists() && !r.Observed.Terminati
 // staysArmed keeps replay on for as long as a teardown would need it. Turning it
 // off while the user is being deleted saves a pass afterwards.
 func staysArmed(u *view.Usage) bool {
-	if !orders(u) || !u.Replays() {
+	if !orders(u) || !u.Replays() || u.Of.Observed.DeletionAttempted() {
 		return false
 	}
 	return !slices.ContainsFunc([]*view.Resource{u.Resource, u.By, u.Of}, func(r *view.Resource) bool {

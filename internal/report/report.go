@@ -13,18 +13,16 @@ import (
 
 	"github.com/deletion-order/function-deletion-order/input/v1beta1"
 	"github.com/deletion-order/function-deletion-order/internal/limits"
+	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/plan"
 	"github.com/deletion-order/function-deletion-order/internal/text"
 	"github.com/deletion-order/function-deletion-order/internal/view"
 )
 
 // ConditionType is the type of our condition.
-const ConditionType = "DeletionOrdered"
+const ConditionType = names.Condition
 
-const (
-	reasonFailed = "Failed"
-	findingBytes = limits.MessageBytes * 3 / 4
-)
+const findingBytes = limits.MessageBytes * 3 / 4
 
 // Write sets the condition, and adds a result for each change.
 func Write(rsp *fnv1.RunFunctionResponse, v *view.View, p *plan.Plan) {
@@ -56,7 +54,7 @@ func Write(rsp *fnv1.RunFunctionResponse, v *view.View, p *plan.Plan) {
 func Fatal(req *fnv1.RunFunctionRequest, err error) *fnv1.RunFunctionResponse {
 	rsp := response.To(req, response.DefaultTTL)
 	message := text.Truncate(err.Error(), limits.MessageBytes)
-	response.ConditionFalse(rsp, ConditionType, reasonFailed).WithMessage(message).TargetCompositeAndClaim()
+	response.ConditionFalse(rsp, ConditionType, names.ReasonFailed).WithMessage(message).TargetCompositeAndClaim()
 	response.Fatal(rsp, errors.New(message))
 	// Crossplane would drop a response that is too large, and the message with it.
 	if limits.CheckResponse(rsp) != nil {

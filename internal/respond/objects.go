@@ -4,6 +4,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/plan"
+	"github.com/deletion-order/function-deletion-order/internal/text"
 	"github.com/deletion-order/function-deletion-order/internal/usage"
 	"github.com/deletion-order/function-deletion-order/internal/view"
 )
@@ -56,6 +57,26 @@ func (w *writer) inertObjects() {
 	}
 	if len(w.plan.Departures) > 0 {
 		w.marker(names.RoleDepartures, "", view.Departures{Version: view.MarkerVersion, Resources: w.plan.Departures})
+	}
+	if w.plan.Restore != nil {
+		w.marker(names.RoleRestore, "", w.plan.Restore)
+	}
+}
+
+// adopt asks for each object that an earlier composite left, by its own name. It
+// does not replay until the next call has looked for refused deletes.
+func (w *writer) adopt() {
+	for _, live := range w.plan.Adopted {
+		key := live.Annotation(names.ResourceName)
+		if key == "" || w.desired[key] != nil || w.view.HasKey(key) {
+			key += "-" + text.Hash(live.Ref().String())
+		}
+		body := live.Applied()
+		body.Unannotate(names.DeletionAttempt)
+		if view.IsUsage(live.Ref().GroupKind) {
+			usage.SetReplay(body, false)
+		}
+		w.put(key, body, true)
 	}
 }
 

@@ -3,6 +3,7 @@ package respond
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +41,7 @@ func Write(rsp *fnv1.RunFunctionResponse, v *view.View, p *plan.Plan) {
 	w.annotate()
 	w.usages()
 	w.inertObjects()
+	w.adopt()
 	w.guard()
 
 	if len(w.desired) > 0 || p.Incomplete {
@@ -73,11 +75,13 @@ func readyIf(ready bool) fnv1.Ready {
 
 // keepOldKeys moves renamed resources back: Crossplane deletes what leaves its key.
 func (w *writer) keepOldKeys() {
+	moved := make(map[string]*fnv1.Resource, len(w.view.Renamed))
 	for _, r := range w.view.Renamed {
-		w.desired[r.Key] = w.desired[r.Name]
-		w.desired[r.Key].Ready = readyIf(r.Ready())
+		moved[r.Key] = w.desired[r.Name]
+		moved[r.Key].Ready = readyIf(r.Ready())
 		delete(w.desired, r.Name)
 	}
+	maps.Copy(w.desired, moved)
 }
 
 func (w *writer) hold() {
@@ -85,6 +89,7 @@ func (w *writer) hold() {
 		body := h.Resource.Body()
 		// What we wrote last time is part of what was applied, and is decided anew.
 		body.Unannotate(names.Wave, names.DeletedBefore, names.Held, names.Awaits, names.DeletionAttempt)
+		body.Unlabel(h.Unlabel...)
 		if h.Enforced {
 			body.Annotate(names.Held, "true")
 		}
@@ -124,6 +129,12 @@ func joinCapped(list []string) string {
 }
 
 func (w *writer) guard() {
+	// A template that copies the composite's annotations would record its refused delete on every resource.
+	for _, r := range w.view.Resources {
+		if body := w.body(r); body.DeletionAttempted() {
+			body.Unannotate(names.DeletionAttempt)
+		}
+	}
 	// Setting the annotation takes it over, so that leaving it out removes it.
 	for _, r := range w.plan.StaleAttempts {
 		w.body(r).Annotate(names.DeletionAttempt, names.AttemptCleared)

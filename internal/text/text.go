@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	listed     = 5
-	hashLength = 12
+	listed = 5
+	// HashLength is that of a Hash, and of the end of a name that Crossplane generates.
+	HashLength = 12
 )
 
 // List joins the first few items and counts the rest.
@@ -33,7 +34,7 @@ func Truncate(s string, limit int) string {
 // it, so its result must never change.
 func Hash(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:])[:hashLength]
+	return hex.EncodeToString(sum[:])[:HashLength]
 }
 
 // NamePart returns as much of s as may safely begin an object's name.

@@ -41,7 +41,7 @@ func New(l *plan.Link, group string) object.Object {
 	}
 	u := object.New(object.NewRef(group+"/v1beta1", kind, namespace, ""))
 
-	setEnd(u, "of", l.Of.Ref)
+	setEnd(u, "of", l.Of.Address())
 	// For a cluster-scoped target this is the empty string, which must be there:
 	// without it the Usage becomes Ready and protects nothing.
 	if l.Of.Ref.Namespace != namespace {
@@ -49,7 +49,7 @@ func New(l *plan.Link, group string) object.Object {
 	}
 	u.Annotate(names.Role, names.RoleProtection)
 	if l.By != nil {
-		setEnd(u, "by", l.By.Ref)
+		setEnd(u, "by", l.By.Address())
 		u.Annotate(names.Role, names.RoleOrder)
 	}
 	u.SetText(text.Truncate(l.Reason, reasonBytes), "spec", "reason")

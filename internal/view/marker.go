@@ -81,7 +81,7 @@ func (v *View) readMarker(marker *Resource) error {
 		if state.Stage != StageDeleting && state.Stage != StageCreating && state.Stage != StageDone {
 			return fmt.Errorf("unknown stage %q", state.Stage)
 		}
-		if state.Stage == StageDeleting {
+		if state.Stage == StageDeleting && !marker.Skipped {
 			v.remember(state.Members())
 		}
 		v.Replacements = append(v.Replacements, state)
@@ -91,8 +91,13 @@ func (v *View) readMarker(marker *Resource) error {
 		if err := decodeMarker(data, state, &state.Version); err != nil {
 			return err
 		}
-		v.Departures = append(v.Departures, v.remember(state.Resources)...)
+		if !marker.Skipped {
+			v.Departures = append(v.Departures, v.remember(state.Resources)...)
+		}
 		return nil
+	case names.RoleRestore:
+		v.Restore = &Restore{}
+		return decodeMarker(data, v.Restore, &v.Restore.Version)
 	default:
 		return fmt.Errorf("unknown role %q", role)
 	}
@@ -125,12 +130,15 @@ func (v *View) remember(members []Member) []*Resource {
 // on, that Crossplane may write by default, and that has the composite's scope.
 func (v *View) InertRef(role, id string) object.Ref {
 	xr := v.Composite
-	name := text.NamePart(xr.Ref.Name, 30) + "-" + role + "-" + text.Hash(xr.Ref.String(), xr.Observed.UID(), id)
-	name = strings.TrimPrefix(name, "-")
+	name := v.inertPrefix(role) + text.Hash(xr.Ref.String(), xr.Observed.UID(), id)
 	if xr.Ref.Namespace != "" {
 		return object.NewRef("v1", "ConfigMap", xr.Ref.Namespace, name)
 	}
 	return object.NewRef(LegacyGroup+"/v1beta1", "EnvironmentConfig", "", name)
+}
+
+func (v *View) inertPrefix(role string) string {
+	return strings.TrimPrefix(text.NamePart(v.Composite.Ref.Name, 30)+"-"+role+"-", "-")
 }
 
 // InertKey returns the key of a barrier or a marker.

@@ -16,17 +16,79 @@ func LookupKey(id object.ID) string { return "deletion-order/" + id.String() }
 // SchemaKey names the requirement that asks for a kind's schema.
 func SchemaKey(ref object.Ref) string { return "deletion-order/" + ref.APIVersion() + "/" + ref.Kind }
 
-// Lookup returns Crossplane's answer to our requirement for an object. Once
-// answered, a missing object is really gone.
-func (v *View) Lookup(id object.ID) (live object.Object, answered bool) {
-	answer, answered := v.req.GetRequiredResources()[LookupKey(id)]
+// SearchKey names the requirement that asks for a kind's objects with the composite's label.
+func SearchKey(kind object.Ref) string { return LookupKey(kind.ID) }
+
+func (v *View) answer(key string) (items []object.Object, answered bool) {
+	answer, answered := v.req.GetRequiredResources()[key]
 	if !answered {
-		answer, answered = v.req.GetExtraResources()[LookupKey(id)] //nolint:staticcheck // Crossplane v1 has only this field.
+		answer, answered = v.req.GetExtraResources()[key] //nolint:staticcheck // Crossplane v1 has only this field.
 	}
-	if items := answer.GetItems(); len(items) > 0 {
-		live = object.From(items[0].GetResource())
+	for _, item := range answer.GetItems() {
+		items = append(items, object.From(item.GetResource()))
 	}
-	return live, answered
+	return items, answered
+}
+
+// Search returns what Crossplane has found of a kind with the composite's label.
+func (v *View) Search(kind object.Ref) []object.Object {
+	items, _ := v.answer(SearchKey(kind))
+	return items
+}
+
+// Lookup returns Crossplane's answer to our requirement for an object. Once
+// answered, a missing object is really gone, or cannot be asked for.
+func (v *View) Lookup(ref object.Ref) (live object.Object, answered bool) {
+	items, answered := v.answer(LookupKey(ref.ID))
+	if len(items) > 0 {
+		return items[0], true
+	}
+	return live, answered || v.AccessTo(ref) == Unreachable
+}
+
+// An Access says how to ask for an object. Asking for a kind that is not served
+// fails the whole pipeline, while asking for its schema is safe but costly.
+type Access int
+
+// The ways to ask.
+const (
+	// Direct needs no schema.
+	Direct Access = iota
+	// Untested has to wait for the schema.
+	Untested
+	// Tested has a schema, which must be asked for again or the calls would not settle.
+	Tested
+	// Unreachable is not served, or is too risky to try.
+	Unreachable
+)
+
+// AccessTo says how to ask for an object.
+func (v *View) AccessTo(ref object.Ref) Access {
+	schema, tested := v.req.GetRequiredSchemas()[SchemaKey(ref)]
+	_, answered := v.answer(LookupKey(ref.ID))
+	switch {
+	case alwaysServed(ref.GroupKind) || v.observed[kindOf(ref)]:
+		return Direct
+	case tested && len(schema.GetOpenapiV3().GetFields()) > 0:
+		return Tested
+	case tested:
+		return Unreachable
+	case answered:
+		return Direct
+	case v.OffersSchemas():
+		return Untested
+	case v.ReportOnly:
+		return Unreachable
+	}
+	return Direct
+}
+
+func alwaysServed(gk object.GroupKind) bool {
+	return gk.Group == "" || gk.Group == ProtectionGroup || gk.Group == LegacyGroup
+}
+
+func kindOf(ref object.Ref) object.Ref {
+	return object.Ref{ID: object.ID{GroupKind: ref.GroupKind}, Version: ref.Version}
 }
 
 // Lingering reports whether a resource that has left observed state may still
@@ -36,7 +98,7 @@ func (v *View) Lingering(r *Resource) (live object.Object, lingers bool) {
 	if r.Exists() || !r.Remembered {
 		return object.Object{}, false
 	}
-	live, answered := v.Lookup(r.Ref.ID)
+	live, answered := v.Lookup(r.Ref)
 	if !answered {
 		return live, true
 	}

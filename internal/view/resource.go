@@ -47,6 +47,14 @@ type Resource struct {
 // Index places the resource in graphs and sets.
 func (r *Resource) Index() int { return r.index }
 
+// Address returns the resource at a version that is known to be served, if one is.
+func (r *Resource) Address() object.Ref {
+	if version := r.Observed.Ref().Version; version != "" {
+		return object.Ref{ID: r.Ref.ID, Version: version}
+	}
+	return r.Ref
+}
+
 // Aliases returns the names that the resource answers to.
 func (r *Resource) Aliases() []string {
 	if r.Alias == "" || r.Alias == r.Name {

@@ -86,9 +86,11 @@ func (v *View) readUser(u *Usage) {
 		u.Of = nil
 		return
 	}
-	// Asking Crossplane for a kind that is not installed fails the whole
-	// pipeline, so only a user that has been seen may ever be looked up.
-	if u.Accepted() || u.Observed.Get("metadata", "annotations", names.UserUID).Exists() {
+	// A lookup can fail the whole pipeline, so a user is asked after only if it has
+	// been seen, and only while something waits for it.
+	wasSeen := u.Accepted() || u.Observed.Get("metadata", "annotations", names.UserUID).Exists()
+	isAwaited := !u.Skipped && u.Of != nil && !u.Of.Skipped
+	if wasSeen && isAwaited {
 		u.By.Remembered = true
 	}
 	if name := u.Observed.Annotation(names.User); name != "" && !u.By.Composed {

@@ -3,7 +3,7 @@
 package view
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,6 +12,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/graph"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
 
 // A Graph has resources for nodes.
@@ -37,11 +38,18 @@ type View struct {
 	// Renamed is what the pipeline asks for under a new key, Usages included.
 	Renamed []*Resource
 
+	// Restore is set while a marker awaits the parts of a restored composite.
+	Restore *Restore
+	// ReportOnly forgoes each lookup that could fail the pipeline.
+	ReportOnly bool
+
 	req     *fnv1.RunFunctionRequest
 	all     []*Resource
 	byID    map[object.ID]*Resource
 	byName  map[string][]*Resource
 	secrets []string
+	// observed has the ID of each observed object, and its kind at its version.
+	observed map[object.Ref]bool
 }
 
 // An Option adjusts each composed resource as it is read.
@@ -51,7 +59,7 @@ type Option func(*Resource)
 // understand: to go on would be to forget what the marker records.
 func Read(req *fnv1.RunFunctionRequest, opts ...Option) (*View, error) {
 	size := len(req.GetObserved().GetResources())
-	v := &View{req: req, byID: make(map[object.ID]*Resource, size), byName: make(map[string][]*Resource, size)}
+	v := &View{req: req, byID: make(map[object.ID]*Resource, size), byName: make(map[string][]*Resource, size), observed: make(map[object.Ref]bool, size)}
 
 	xr := object.From(req.GetObserved().GetComposite().GetResource())
 	v.Composite = v.add(&Resource{Name: "the composite", Ref: xr.Ref(), Observed: xr})
@@ -60,6 +68,9 @@ func Read(req *fnv1.RunFunctionRequest, opts ...Option) (*View, error) {
 	for _, r := range v.composed() {
 		for _, adjust := range opts {
 			adjust(r)
+		}
+		if live := r.Address(); r.Exists() {
+			v.observed[object.Ref{ID: live.ID}], v.observed[kindOf(live)] = true, true
 		}
 		switch role := r.Observed.Annotation(names.Role); {
 		case IsUsage(r.Ref.GroupKind):
@@ -83,30 +94,31 @@ func Read(req *fnv1.RunFunctionRequest, opts ...Option) (*View, error) {
 // composed pairs desired with observed resources.
 func (v *View) composed() []*Resource {
 	desired, observed := v.req.GetDesired().GetResources(), v.req.GetObserved().GetResources()
+	bodies := func(resources map[string]*fnv1.Resource) map[string]object.Object {
+		objects := make(map[string]object.Object, len(resources))
+		for key, r := range resources {
+			objects[key] = object.From(r.GetResource())
+		}
+		return objects
+	}
 
 	var resources []*Resource
-	unwanted := map[object.ID]*Resource{}
-	for _, key := range slices.Sorted(maps.Keys(observed)) {
-		if _, wanted := desired[key]; !wanted && observed[key].GetResource() != nil {
-			r := v.pair(key, nil, observed[key])
-			unwanted[r.Ref.ID] = r
-			resources = append(resources, r)
-		}
-	}
-
-	for _, key := range slices.Sorted(maps.Keys(desired)) {
-		r := v.pair(key, desired[key], observed[key])
-		// Identity is not the key: the same object under a new key is still wanted.
-		if old := unwanted[r.Ref.ID]; old != nil && !r.Exists() && r.Ref.Name != "" {
-			delete(unwanted, r.Ref.ID)
-			*old = *v.pair(old.Key, desired[key], observed[old.Key])
-			old.Name = key
-			v.Renamed = append(v.Renamed, old)
-			continue
-		}
+	unwanted := bodies(observed)
+	for name, key := range matchKeys(v.Composite.Observed, bodies(desired), unwanted) {
+		r := v.pair(key, desired[name], observed[key])
+		r.Name = name
 		resources = append(resources, r)
+		delete(unwanted, key)
 	}
-	slices.SortFunc(resources, func(a, b *Resource) int { return strings.Compare(a.Name, b.Name) })
+	for key, o := range unwanted {
+		if o.Exists() {
+			resources = append(resources, v.pair(key, nil, observed[key]))
+		}
+	}
+	slices.SortFunc(resources, func(a, b *Resource) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Key, b.Key))
+	})
+	v.Renamed = slice.Filter(resources, func(r *Resource) bool { return r.Name != r.Key })
 	return resources
 }
 
@@ -149,7 +161,14 @@ func (v *View) add(r *Resource) *Resource {
 // All returns every resource that is known, composed or not.
 func (v *View) All() []*Resource { return v.all }
 
-// Named returns the resources that answer to a name: in a request, at most one.
+// Observes reports whether an object is in observed state.
+func (v *View) Observes(id object.ID) bool { return v.observed[object.Ref{ID: id}] }
+
+// HasKey reports whether an object is observed under a key.
+func (v *View) HasKey(key string) bool { return v.req.GetObserved().GetResources()[key] != nil }
+
+// Named returns the resources that answer to a name: in a request, at most
+// one that is wanted.
 func (v *View) Named(name string) []*Resource { return v.byName[name] }
 
 // Resolve returns the resource with an identity. If the composite has none, it

@@ -152,6 +152,13 @@ spec:
               - resource
               type: object
             type: array
+          replayDeletion:
+            default: true
+            description: |-
+              ReplayDeletion says whether a Usage repeats a refused delete when it goes.
+              Without that a teardown is slower, and no old refused delete can ever take
+              a live resource.
+            type: boolean
           rules:
             description: Rules state what inference cannot see. A rule beats inference.
             items:

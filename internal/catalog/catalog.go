@@ -1,0 +1,31 @@
+// Package catalog is what is known of kinds and their fields, apart from any
+// one object: tables, schemas, and guesses from names.
+package catalog
+
+import (
+	"strings"
+
+	"github.com/deletion-order/function-deletion-order/internal/object"
+)
+
+// Service returns the first label of an API group, such as ec2.
+func Service(group string) string {
+	first, _, _ := strings.Cut(group, ".")
+	return first
+}
+
+// ParentGroup returns an API group less its first label.
+func ParentGroup(group string) string {
+	_, parent, _ := strings.Cut(group, ".")
+	return parent
+}
+
+// withoutScope gives one spelling to a provider's cluster-scoped and namespaced groups.
+func withoutScope(gk object.GroupKind) object.GroupKind {
+	gk.Group = strings.Replace(gk.Group, ".m.", ".", 1)
+	return gk
+}
+
+func postgreSQL(kind string) object.GroupKind {
+	return object.GroupKind{Group: "postgresql.sql.crossplane.io", Kind: kind}
+}

@@ -1,0 +1,72 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+)
+
+// An ExternalID names an external resource, as far as its name is unique.
+type ExternalID struct {
+	Kind   object.GroupKind
+	Config object.ID
+	Name   string
+}
+
+// places are the fields within whose value an external name is unique.
+var places = []string{
+	"region", "location", "zone", "project", "projectId", "namespace", "resourceGroupName", "realmId",
+	"cluster", "clusterId", "clusterName", "instance", "serverId", "database", "bucket", "repository",
+}
+
+// ExternalIDOf returns what a managed resource in a namespace stands for. Its
+// Name is empty if that is not known.
+func ExternalIDOf(o object.Object, namespace string) ExternalID {
+	ref := o.Ref()
+	if !o.IsManaged() {
+		return ExternalID{}
+	}
+	ref.Namespace = namespace
+	id := ExternalID{Kind: ref.GroupKind, Config: ProviderConfigOf(ref.ID, o.Get("spec", "providerConfigRef"))}
+
+	// Some kinds ignore their external name.
+	switch kind, manifest := withoutScope(ref.GroupKind), o.Wrapped().Ref(); {
+	case kind == postgreSQL("Grant"), kind == postgreSQL("DefaultPrivileges"):
+	case kind == postgreSQL("Extension"):
+		id.Name = o.Get("spec", "forProvider", "extension").Text()
+	case manifest.Name != "":
+		id.Name = manifest.String()
+	case manifest.Kind == "":
+		id.Name = cmp.Or(o.Annotation(names.ExternalName), ref.Name)
+	}
+	return id
+}
+
+// SamePlace is true unless two resources are known to be in different regions,
+// databases or the like, where equal external names mean nothing.
+func SamePlace(a, b object.Object) bool {
+	x, y := a.Get("spec", "forProvider"), b.Get("spec", "forProvider")
+	differ := func(path ...string) bool {
+		return x.Get(path...).IsSet() && y.Get(path...).IsSet() && !x.Get(path...).Contains(y.Get(path...))
+	}
+	return !slices.ContainsFunc(places, func(field string) bool {
+		return differ(field) || differ(field+"Ref", "name") || differ(field+"Selector", "matchLabels")
+	})
+}
+
+// ProviderConfigOf applies the API server's defaults to a providerConfigRef,
+// which has no group.
+func ProviderConfigOf(user object.ID, ref object.Value) object.ID {
+	config := object.ID{Name: cmp.Or(ref.Get("name").Text(), "default")}
+	config.Kind = cmp.Or(ref.Get("kind").Text(), "ProviderConfig")
+	if !ref.Exists() && user.Namespace != "" && strings.Contains(user.Group, ".m.") {
+		config.Kind = "ClusterProviderConfig"
+	}
+	if config.Kind == "ProviderConfig" {
+		config.Namespace = user.Namespace
+	}
+	return config
+}

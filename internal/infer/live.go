@@ -1,0 +1,78 @@
+package infer
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// lastApplied returns a subject as it was last applied, if an edit has yet to
+// reach the live object. The API server may reject that edit for good.
+func lastApplied(s *subject) *subject {
+	r := s.holder
+	if !r.Wanted() || !r.Observed.KnowsApplied() || r.Observed.HasSpecOf(r.Desired) {
+		return nil
+	}
+	old := *s
+	if old.body, old.edit = r.Observed.Applied(), s.body; s.wrapped() {
+		old.body = old.body.Wrapped()
+	}
+	old.reads = secretReferences(&old)
+	return &old
+}
+
+// resolvedValue finds what the value beside a reference still names. A provider
+// fills it in once, and leaves it when the reference changes.
+func (in *inference) resolvedValue(p pointer) {
+	if !p.user.managed || isProviderSQL(p.user.ref.GroupKind) || hasValue(p.at.value, p.stem) {
+		return
+	}
+	var referenced []*subject
+	for ref := range p.at.live.Get(p.field).Each() {
+		referenced = append(referenced, in.byName[ref.Get("name").Text()]...)
+	}
+	mayBeMeant := func(s *subject) bool {
+		isReferencedKind := slices.ContainsFunc(referenced, func(r *subject) bool { return r.ref.GroupKind == s.ref.GroupKind })
+		fit := in.fit(p, s.ref.GroupKind)
+		return !s.is(p.user) && sameAccount(p.user, s) && (fit.named() || isReferencedKind && fit.grade != ruledOut)
+	}
+
+	for _, field := range []string{p.stem, p.stem + "s"} {
+		for value := range p.at.live.Get(field).Each() {
+			owners := slice.Filter(in.identified(value.Text()), mayBeMeant)
+			if len(owners) == 0 && value.Text() != "" {
+				owners = slice.Filter(in.withValueName(value.Text()), mayBeMeant)
+			}
+			if len(owners) == 1 && !slices.Contains(referenced, owners[0]) {
+				in.linkAll(p.user, owners, edge.Live, p.at.path(field))
+			}
+		}
+	}
+}
+
+// reselect finds the removed resources that a selector would keep binding to,
+// although it has a wanted one to take instead.
+func (in *inference) reselect(p pointer, selector object.Value) {
+	labels := slice.Filter(slices.Sorted(maps.Keys(selector.Get("matchLabels").TextMap())), func(name string) bool {
+		return !strings.HasPrefix(name, "crossplane.io/")
+	})
+	if selector.Get("policy", "resolve").Text() != "Always" || !p.user.holder.Wanted() || len(labels) == 0 {
+		return
+	}
+	buckets := slice.Filter(in.selected(p.user, selector), func(b bucket) bool { return in.fit(p, b.kind).grade != ruledOut })
+	if named := in.named(p, buckets); len(named) > 0 {
+		buckets = named
+	}
+	for _, b := range buckets {
+		if !slices.ContainsFunc(b.wanted, func(s *subject) bool { return !s.is(p.user) }) {
+			continue
+		}
+		for _, s := range b.leaving {
+			in.Reselections = append(in.Reselections, Reselection{Leaving: s.holder, Labels: labels})
+		}
+	}
+}

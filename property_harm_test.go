@@ -1,0 +1,150 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/test/fixture"
+	"github.com/deletion-order/function-deletion-order/test/model"
+)
+
+// An event is one thing that happens, alike with and without our step.
+type event struct {
+	name   string
+	happen func(*life)
+}
+
+func (e event) GoString() string { return e.name }
+
+// sqlParts are what a story may ask for, each in one of a few forms.
+var sqlParts = map[string][]struct{ kind, metadata, forProvider string }{
+	"a": {{"Role", "name: a, labels: {owner: 'yes'}", ""}},
+	"b": {{"Role", "name: b, labels: {owner: 'yes'}", ""}},
+	"database": {
+		{"Database", "", "ownerRef: {name: a}"},
+		{"Database", "", "ownerRef: {name: b}"},
+		{"Database", "", "owner: a"},
+		{"Database", "", "ownerSelector: {matchLabels: {owner: 'yes'}, policy: {resolve: Always}}"},
+		{"Database", "annotations: {" + names.ExternalName + ": database}", "ownerRef: {name: a}"},
+	},
+	"schema": {
+		{"Schema", "", "database: database"},
+		{"Schema", "", "databaseSelector: {matchControllerRef: true}, roleRef: {name: b}"},
+		{"Schema", "", "database: database, dropBehavior: CASCADE"},
+	},
+	"extension": {{"Extension", "", "database: database, extension: citext"}, {"Extension", "", "database: database, schema: schema, extension: citext"}},
+	"grant":     {{"Grant", "", "database: database, roleRef: {name: b}"}, {"Grant", "", "databaseSelector: {matchControllerRef: true}, role: a, schema: schema"}},
+}
+
+// storyInputs never run against a reference. A rule that does is obeyed, and its hang is its author's.
+var storyInputs = []string{
+	"",
+	"{replayDeletion: false}",
+	"{rules: [{resource: '.*', uses: [a]}]}",
+	"{rules: [{sequence: [config, 'a|b', 'database|renamed', 'schema|extension', grant]}]}",
+	"{rules: [{sequence: [t., u.]}, {resource: t., uses: [schema]}]}",
+}
+
+func drawAsk(t *rapid.T, key string) event {
+	part := rapid.SampledFrom(sqlParts[key]).Draw(t, key)
+	return event{fmt.Sprint("ask for ", key, part), func(l *life) {
+		delete(l.Pipeline, map[string]string{"database": "renamed"}[key])
+		l.askSQL(key, part.kind, part.metadata, part.forProvider)
+	}}
+}
+
+func drawEvent(t *rapid.T) event {
+	key := rapid.SampledFrom(slices.Sorted(maps.Keys(sqlParts))).Draw(t, "key")
+	const gadget = "{apiVersion: test.example.org/v1, kind: Gadget, metadata: {name: gadget, namespace: team, annotations: {" + names.Uses + ": a}}}"
+	return rapid.SampledFrom([]event{
+		drawAsk(t, key),
+		{"remove " + key, func(l *life) { l.remove(key) }},
+		{"round", func(l *life) { l.play(1) }},
+		{"settle", func(l *life) { l.play(40) }},
+		{"create tables", func(l *life) { l.Server.CreateTables() }},
+		{"ask for groups", (*life).askGroups},
+		{"rename the database", func(l *life) {
+			if database := l.Pipeline["database"]; database != nil {
+				l.Pipeline["renamed"] = database
+				l.remove("database")
+			}
+		}},
+		{"log in as a", func(l *life) {
+			l.askConfig("login")
+			l.object("a").SetText("login", "spec", "writeConnectionSecretToRef", "name")
+		}},
+		{"orphan", func(l *life) { l.play(40); l.Orphan(); l.play(1) }},
+		{"ask for a kind that is not served", func(l *life) {
+			l.Uninstall("Gadget")
+			l.Pipeline["gadget"] = fixture.Struct(gadget)
+		}},
+		{"ask for another composite's object", func(l *life) {
+			l.Add(fixture.Object("%s", widget("name: theirs, namespace: team", "")))
+			l.ask("theirs", "annotations: {"+names.Uses+": b}", "")
+		}},
+	}).Draw(t, "event")
+}
+
+// play runs some rounds, or fewer if the cluster settles.
+func (l *life) play(rounds int) {
+	for before := -1; rounds > 0 && before != l.Writes(); rounds-- {
+		before = l.Writes()
+		if err := l.Round(); err != nil && !errors.Is(err, model.ErrNotServed) && !errors.Is(err, model.ErrStalled) {
+			l.t.Fatal(err)
+		}
+	}
+}
+
+// TestNeverWorseThanWithout plays each story twice. If everything is gone without
+// our step, everything must be gone with it.
+func TestNeverWorseThanWithout(t *testing.T) {
+	useFixedSeed()
+	stories, finished := 0, 0
+	rapid.Check(t, func(r *rapid.T) {
+		events := []event{{"start", func(l *life) { l.askConfig("outside") }}}
+		for _, key := range slices.Sorted(maps.Keys(sqlParts)) {
+			if key < "e" || rapid.Bool().Draw(r, "with "+key) {
+				events = append(events, drawAsk(r, key))
+			}
+		}
+		events = append(events, event{"settle", func(l *life) { l.play(40) }})
+		events = append(events, rapid.SliceOfN(rapid.Custom(drawEvent), 0, 12).Draw(r, "events")...)
+		input, byRemoval := rapid.SampledFrom(storyInputs).Draw(r, "input"), rapid.Bool().Draw(r, "by removal")
+
+		leftOver := func(withStep bool) string {
+			l := newSQLLife(t, input)
+			if !withStep {
+				l.Run = nil
+			}
+			for _, e := range events {
+				e.happen(l)
+			}
+			return l.end(byRemoval)
+		}
+		if stories++; leftOver(false) != "" {
+			return
+		}
+		if finished++; leftOver(true) != "" {
+			r.Fatalf("only our step leaves %s", leftOver(true))
+		}
+	})
+	if t.Logf("%d of %d stories finished without our step", finished, stories); finished*4 < stories {
+		t.Error("too few stories put the property to the test")
+	}
+}
+
+// end removes all resources or deletes the composite, and returns what is left of it.
+func (l *life) end(byRemoval bool) string {
+	if !byRemoval {
+		return keysOf(l.TearDown())
+	}
+	clear(l.Pipeline)
+	l.play(200)
+	return keysOf(l.Owned())
+}
