@@ -214,7 +214,7 @@ spec:
               gotemplating.fn.crossplane.io/composition-resource-name: grant
           spec:
             forProvider:
-              privileges: [CONNECT]
+              privileges: [ALL]
               roleSelector:
                 matchControllerRef: true
               databaseSelector:

@@ -1,11 +1,11 @@
-apiVersion: pkg.crossplane.io/v1
+apiVersion: pkg.crossplane.io/v1beta1
 kind: Function
 metadata:
   name: function-patch-and-transform
 spec:
   package: xpkg.crossplane.io/crossplane-contrib/function-patch-and-transform:v0.11.3
 ---
-apiVersion: pkg.crossplane.io/v1
+apiVersion: pkg.crossplane.io/v1beta1
 kind: Function
 metadata:
   name: function-deletion-order

@@ -49,7 +49,7 @@ spec:
               gotemplating.fn.crossplane.io/composition-resource-name: grant
           spec:
             forProvider:
-              privileges: [CONNECT]
+              privileges: [ALL]
               roleSelector:
                 matchControllerRef: true
               databaseSelector:
