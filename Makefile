@@ -10,10 +10,11 @@ E2E := go test -count=1 -parallel 24 -timeout 20m -v
 # These scenarios need what Crossplane v1 lacks: namespaced resources, which include
 # composed Secrets; the protection API; or a watch on composed resources.
 V2_ONLY := Namespace|Scopes|Credentials|Control|HeldSecret|WaitForReady|External|HangingTeardown|SwitchOfAPI|PlainManifests|LostInUseLabel
+STORIES ?= 5000
 # By default Go may spend the whole minute on shrinking one large input.
 FUZZ := go test -run '^$$' -fuzztime 1m -fuzzminimizetime 100x -fuzz
 
-.PHONY: demo test e2e e2e-v1 measure load bench fuzz lint vet generate check-generated golden xpkg push binaries servers
+.PHONY: demo test e2e e2e-v1 measure load bench search fuzz lint vet generate check-generated golden xpkg push binaries servers
 
 demo: $(addprefix $(BIN)/,crossplane crossplane-cli function-go-templating) ## Render the PostgreSQL example.
 	@go run ./test/render/demo example/postgresql
@@ -35,6 +36,9 @@ load: ## Call the server from 50 goroutines for a minute.
 
 bench: ## Compare a call with that of a function that does nothing.
 	go test -run '^$$' -bench . -benchtime 5s .
+
+search: ## Play many random stories, from a fresh seed that a failure prints.
+	go test -count=1 -timeout 0 -v -run '^Test(RandomStories|NeverWorseThanWithout)$$' . -rapid.checks $(STORIES) -rapid.seed $$(date +%s)
 
 fuzz: ## Fuzz each target for a minute.
 	$(FUZZ) '^FuzzRunFunction$$' .

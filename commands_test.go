@@ -61,6 +61,13 @@ func TestPlanOptions(t *testing.T) {
 	command(t, nowhere, "plan", "-o", "usages", "-n", "team", "-").expect(t, 0, "kind: Usage", "namespace: team")
 }
 
+func TestStrictPlanSeesWhatIsNotEnforced(t *testing.T) {
+	manifests := widget("name: a, namespace: team", "") + "\n---\n" + widget("name: b, namespace: team", "widgetRef: {name: a}")
+	for input, want := range map[string]string{"mode: Report": "None is enforced in Report mode", "usageAPI: Legacy": "cannot reach namespaced objects"} {
+		command(t, manifests, "plan", "--strict", "-o", "usages", "--input", write(t, t.TempDir(), "input.yaml", input), "-").expect(t, exitAttention, want)
+	}
+}
+
 func TestGeneratedUsagesAreStableBesideTheirManifests(t *testing.T) {
 	manifests, err := os.ReadFile("testdata/gitops.yaml")
 	if err != nil {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/deletion-order/function-deletion-order/internal/cluster"
-	"github.com/deletion-order/function-deletion-order/internal/explain"
+	"github.com/deletion-order/function-deletion-order/internal/command/explain"
 	"github.com/deletion-order/function-deletion-order/internal/manifest"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 )

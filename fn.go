@@ -10,10 +10,11 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/deletion-order/function-deletion-order/internal/decide"
+	"github.com/deletion-order/function-deletion-order/internal/lifecycle"
 	"github.com/deletion-order/function-deletion-order/internal/limits"
 	"github.com/deletion-order/function-deletion-order/internal/names"
-	"github.com/deletion-order/function-deletion-order/internal/plan"
 	"github.com/deletion-order/function-deletion-order/internal/report"
+	"github.com/deletion-order/function-deletion-order/internal/request"
 	"github.com/deletion-order/function-deletion-order/internal/respond"
 )
 
@@ -23,7 +24,7 @@ type Function struct {
 
 	log     logging.Logger
 	now     func() time.Time
-	observe func(*plan.Plan)
+	observe func(*lifecycle.Plan)
 }
 
 // RunFunction never returns an error, or a response without our Usages: on any
@@ -31,21 +32,24 @@ type Function struct {
 func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	rsp := response.To(req, response.DefaultTTL)
 
-	d, err := decide.On(ctx, req, f.now())
+	if err := limits.CheckRequest(req); err != nil {
+		return f.fail(req, err), nil
+	}
+	d, err := decide.On(ctx, request.Input(req), request.Contents(req), f.now())
 	if err != nil {
 		return f.fail(req, err), nil
 	}
-	respond.Write(rsp, d.View, d.Plan)
+	respond.Write(rsp, d.Inventory, d.Plan)
 	if d.Config.Digest != "" {
 		response.SetContextKey(rsp, names.InputDigest, structpb.NewStringValue(d.Config.Digest))
 	}
-	report.Write(rsp, d.View, d.Plan)
+	report.Write(rsp, d.Inventory, d.Plan)
 	if err := limits.CheckResponse(rsp); err != nil {
 		return f.fail(req, err), nil
 	}
 
 	f.observe(d.Plan)
-	f.log.Debug("Ordered deletion", "tag", req.GetMeta().GetTag(), "composite", d.View.Composite.Ref.Display(),
+	f.log.Debug("Ordered deletion", "tag", req.GetMeta().GetTag(), "composite", d.Inventory.Composite.Ref.Display(),
 		"edges", len(d.Plan.Edges), "usages", len(d.Plan.Links), "holds", len(d.Plan.Holds), "results", report.Reasons(rsp))
 	return rsp, nil
 }

@@ -274,6 +274,15 @@ func TestGroupsCostTheirSum(t *testing.T) {
 	}
 }
 
+func TestOutsideObjectsGiveOneResponse(t *testing.T) {
+	all := fixture.Resources{"a": widget("name: a, namespace: team", "aSecretRef: {name: a}, bSecretRef: {name: b}, cSecretRef: {name: c}, dSecretRef: {name: d}")}
+	for range 10 {
+		if got, want := said(call(t, fixture.Request("{external: [Secret]}", all, all))), "Secret/team/a, a uses Secret/team/b, a uses Secret/team/c"; !strings.Contains(got, want) {
+			t.Fatalf("want %q, got %q", want, got)
+		}
+	}
+}
+
 func TestFatal(t *testing.T) {
 	many := func(count int, forProvider string) fixture.Resources {
 		all := fixture.Resources{}

@@ -1,32 +1,59 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/logging"
+	legacyv1beta1 "github.com/crossplane/crossplane/apis/v2/apiextensions/v1beta1"
+	protectionv1beta1 "github.com/crossplane/crossplane/apis/v2/protection/v1beta1"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/testing/protocmp"
+	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/lifecycle"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
-	"github.com/deletion-order/function-deletion-order/internal/plan"
+	"github.com/deletion-order/function-deletion-order/internal/server"
 	"github.com/deletion-order/function-deletion-order/test/fixture"
 	"github.com/deletion-order/function-deletion-order/test/model"
 )
 
 func newFunction() *Function {
-	return &Function{log: logging.NewNopLogger(), now: func() time.Time { return time.Time{} }, observe: func(*plan.Plan) {}}
+	return &Function{log: logging.NewNopLogger(), now: func() time.Time { return time.Time{} }, observe: func(*lifecycle.Plan) {}}
+}
+
+// asServed calls the function as the server does. Observed values then share
+// memory, so a change to one would spread, and is an error.
+func asServed(f *Function) model.RunFunc {
+	return func(ctx context.Context, sent *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+		data, err := server.Codec().Marshal(sent)
+		if err != nil {
+			return nil, err
+		}
+		req := &fnv1.RunFunctionRequest{}
+		if err := server.Codec().Unmarshal(data, req); err != nil {
+			return nil, err
+		}
+		rsp, err := f.RunFunction(ctx, req)
+		if !proto.Equal(sent.GetObserved(), req.GetObserved()) {
+			return nil, errors.New("the function changed observed state")
+		}
+		return rsp, err
+	}
 }
 
 // newCluster returns a model that runs the function on the model's clock.
 func newCluster() *model.Cluster {
 	f := newFunction()
-	c := model.New(f.RunFunction)
+	c := model.New(asServed(f))
 	f.now = func() time.Time { return c.Now }
 	return c
 }
@@ -41,14 +68,31 @@ func call(t *testing.T, req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse 
 	var responses [2]*fnv1.RunFunctionResponse
 	for i := range responses {
 		var err error
-		if responses[i], err = newFunction().RunFunction(t.Context(), proto.CloneOf(req)); err != nil {
+		if responses[i], err = asServed(newFunction())(t.Context(), req); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if !proto.Equal(responses[0], responses[1]) {
 		t.Errorf("one request got two responses:\n%s", cmp.Diff(responses[0], responses[1], protocmp.Transform()))
 	}
+	for key, u := range ourUsages(responses[0]) {
+		if err := fitsCrossplanesAPI(u); err != nil && req.GetDesired().GetResources()[key] == nil && req.GetObserved().GetResources()[key] == nil {
+			t.Errorf("%s: %v", key, err)
+		}
+	}
 	return responses[0]
+}
+
+// fitsCrossplanesAPI fails on a field that Crossplane's own type for a Usage lacks.
+func fitsCrossplanesAPI(u object.Object) error {
+	var typed any = &protectionv1beta1.Usage{}
+	switch {
+	case u.Ref().Group == inventory.LegacyGroup:
+		typed = &legacyv1beta1.Usage{} //nolint:staticcheck // We still write it.
+	case u.Ref().Kind == "ClusterUsage":
+		typed = &protectionv1beta1.ClusterUsage{}
+	}
+	return runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(u.Struct().AsMap(), typed, true)
 }
 
 func said(rsp *fnv1.RunFunctionResponse) string {

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/deletion-order/function-deletion-order/internal/command/plan"
 	"github.com/deletion-order/function-deletion-order/internal/manifest"
 	"github.com/deletion-order/function-deletion-order/internal/object"
-	"github.com/deletion-order/function-deletion-order/internal/preview"
 	"github.com/deletion-order/function-deletion-order/internal/text"
 )
 
@@ -31,7 +31,7 @@ func (c *PlanCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	p, err := preview.Of(ctx, manifests, preview.Options{Input: input, Namespace: c.Namespace})
+	p, err := plan.Of(ctx, manifests, plan.Options{Input: input, Namespace: c.Namespace, ForUsages: c.Output == "usages"})
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (c *PlanCmd) Run(ctx context.Context, con *console) error {
 	return nil
 }
 
-func (c *PlanCmd) format(p *preview.Preview, style text.Style) (string, error) {
+func (c *PlanCmd) format(p *plan.Report, style text.Style) (string, error) {
 	switch c.Output {
 	case "json":
 		return p.JSON()

@@ -22,7 +22,7 @@ import (
 	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/deletion-order/function-deletion-order/internal/plan"
+	"github.com/deletion-order/function-deletion-order/internal/lifecycle"
 	"github.com/deletion-order/function-deletion-order/internal/server"
 	"github.com/deletion-order/function-deletion-order/test/fixture"
 	"github.com/deletion-order/function-deletion-order/test/process"
@@ -126,7 +126,7 @@ func get(t *testing.T, url string) string {
 func TestPanicIsFatalForOneCall(t *testing.T) {
 	f := newFunction()
 	var panicked atomic.Bool
-	f.observe = func(*plan.Plan) {
+	f.observe = func(*lifecycle.Plan) {
 		if !panicked.Swap(true) {
 			panic("hunter2")
 		}
@@ -144,7 +144,7 @@ func TestPanicIsFatalForOneCall(t *testing.T) {
 func TestStopDrainsCallsInFlight(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	listener, f := listen(t), newFunction()
-	f.observe = func(*plan.Plan) {
+	f.observe = func(*lifecycle.Plan) {
 		stop()
 		// The call goes on only once the server has stopped listening.
 		for {

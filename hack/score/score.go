@@ -10,12 +10,13 @@ import (
 	"strconv"
 	"time"
 
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/deletion-order/function-deletion-order/internal/config"
 	"github.com/deletion-order/function-deletion-order/internal/decide"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/graph"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 )
 
@@ -117,15 +118,14 @@ func (c testCase) score(details io.Writer) (tally, error) {
 
 // usages returns what the function emits when all of a case's resources exist.
 func (c testCase) usages() ([]link, error) {
-	state := &fnv1.State{Resources: map[string]*fnv1.Resource{}}
+	state := map[string]object.Object{}
 	nodes := map[string]node{}
 	for i, r := range c.Resources {
 		key := strconv.Itoa(i)
-		state.Resources[key], nodes[key] = &fnv1.Resource{Resource: r}, node(i)
+		state[key], nodes[key] = object.From(r), node(i)
 	}
-	meta := &fnv1.RequestMeta{Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_CAPABILITIES}}
 
-	d, err := decide.On(context.Background(), &fnv1.RunFunctionRequest{Meta: meta, Observed: state, Desired: state}, time.Time{})
+	d, err := decide.On(context.Background(), config.Source{}, inventory.Contents{Desired: state, Observed: state, V2: true}, time.Time{})
 	if err != nil {
 		return nil, err
 	}

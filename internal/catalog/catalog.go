@@ -29,3 +29,18 @@ func withoutScope(gk object.GroupKind) object.GroupKind {
 func postgreSQL(kind string) object.GroupKind {
 	return object.GroupKind{Group: "postgresql.sql.crossplane.io", Kind: kind}
 }
+
+// SameProvider reports whether two API groups may belong to one provider. The
+// groups of a family differ in their first label, which the root group lacks.
+func SameProvider(a, b string) bool {
+	if a == b {
+		return true
+	}
+	a, b = strings.Replace(a, ".m.", ".", 1), strings.Replace(b, ".m.", ".", 1)
+	return ParentGroup(a) == ParentGroup(b) || ParentGroup(a) == b || a == ParentGroup(b)
+}
+
+// IsProviderConfig reports whether a kind holds a provider's credentials.
+func IsProviderConfig(kind string) bool {
+	return kind == "ProviderConfig" || kind == "ClusterProviderConfig"
+}

@@ -28,8 +28,8 @@ import (
 	"k8s.io/client-go/restmapper"
 	"k8s.io/client-go/tools/clientcmd"
 
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/object"
-	"github.com/deletion-order/function-deletion-order/internal/view"
 )
 
 const (
@@ -121,7 +121,7 @@ func mentions(o object.Object) []object.Ref {
 		return object.NewRef(to.Get("apiVersion").Text(), to.Get("kind").Text(), namespace, name)
 	}
 	refs := []object.Ref{refer(o.Controller(), o.Ref().Namespace, o.Controller().Get("name").Text())}
-	if view.IsUsage(o.Ref().GroupKind) {
+	if inventory.IsUsage(o.Ref().GroupKind) {
 		for _, end := range []object.Value{o.Get("spec", "by"), o.Get("spec", "of")} {
 			refs = append(refs, refer(end, cmp.Or(end.Get("resourceRef", "namespace").Text(), o.Ref().Namespace), end.Get("resourceRef", "name").Text()))
 		}
@@ -143,7 +143,7 @@ func (r *Reader) list(ctx context.Context) ([]object.Object, error) {
 	for _, group := range groups {
 		version, _ := schema.ParseGroupVersion(group.GroupVersion)
 		for _, kind := range group.APIResources {
-			isUsage := view.IsUsage(object.GroupKind{Group: version.Group, Kind: kind.Kind})
+			isUsage := inventory.IsUsage(object.GroupKind{Group: version.Group, Kind: kind.Kind})
 			if !isUsage && !slices.ContainsFunc(kind.Categories, func(c string) bool { return c == "managed" || c == "composite" || c == "claim" }) {
 				continue
 			}

@@ -69,11 +69,11 @@ func compile(expression string) (condition, error) {
 	return condition{program}, nil
 }
 
-func (c condition) evaluate(ctx context.Context, req *fnv1.RunFunctionRequest) (bool, error) {
+func (c condition) evaluate(ctx context.Context, src Source) (bool, error) {
 	out, _, err := c.program.ContextEval(ctx, map[string]any{
-		"observed": cmp.Or(req.GetObserved(), &fnv1.State{}),
-		"desired":  cmp.Or(req.GetDesired(), &fnv1.State{}),
-		"context":  cmp.Or(req.GetContext(), &structpb.Struct{}),
+		"observed": cmp.Or(src.Observed, &fnv1.State{}),
+		"desired":  cmp.Or(src.Desired, &fnv1.State{}),
+		"context":  cmp.Or(src.Context, &structpb.Struct{}),
 	})
 	if err != nil {
 		return false, err

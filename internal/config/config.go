@@ -79,9 +79,15 @@ type Replacement struct {
 	ErrorMatches *regexp.Regexp
 }
 
-// Read returns the configuration of a request, or all that is wrong with it.
-func Read(ctx context.Context, req *fnv1.RunFunctionRequest) (*Config, error) {
-	in, err := decode(req.GetInput())
+// A Source is an input, with all that its conditions may read.
+type Source struct {
+	Input, Context    *structpb.Struct
+	Observed, Desired *fnv1.State
+}
+
+// Read returns the configuration, or all that is wrong with it.
+func Read(ctx context.Context, src Source) (*Config, error) {
+	in, err := decode(src.Input)
 	if err != nil {
 		return nil, fmt.Errorf("invalid input: %w", err)
 	}
@@ -89,18 +95,18 @@ func Read(ctx context.Context, req *fnv1.RunFunctionRequest) (*Config, error) {
 		return nil, err
 	}
 
-	p := &parser{evaluate: func(c condition) (bool, error) { return c.evaluate(ctx, req) }}
+	p := &parser{evaluate: func(c condition) (bool, error) { return c.evaluate(ctx, src) }}
 	cfg := p.input(in)
 	if len(p.problems) > 0 {
 		return nil, fmt.Errorf("invalid input: %w", p.problems.ToAggregate())
 	}
 
 	cfg.Digest = digest(cfg)
-	if err := checkRepeat(req, cfg.Digest); err != nil {
+	if err := checkRepeat(src, cfg.Digest); err != nil {
 		return nil, err
 	}
 
-	if mode := object.From(req.GetObserved().GetComposite().GetResource()).Annotation(names.Mode); mode != "" {
+	if mode := object.From(src.Observed.GetComposite().GetResource()).Annotation(names.Mode); mode != "" {
 		cfg.Mode = p.mode(field.NewPath("metadata", "annotations").Key(names.Mode), v1beta1.Mode(mode))
 	}
 	if len(p.problems) > 0 {

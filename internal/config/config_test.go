@@ -43,7 +43,7 @@ var badInputs = map[string]string{
 
 func TestBadInputNamesItsField(t *testing.T) {
 	for input, want := range badInputs {
-		if _, err := Read(t.Context(), fixture.Request(input, nil, nil)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read(t.Context(), sourceOf(fixture.Request(input, nil, nil))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.80s: want an error with %q, got %v", input, want, err)
 		}
 	}
@@ -52,11 +52,11 @@ func TestBadInputNamesItsField(t *testing.T) {
 func TestModeAnnotation(t *testing.T) {
 	req := fixture.Request("{mode: Report}", nil, nil)
 	req.Observed.Composite.Resource = fixture.Struct("{metadata: {annotations: {%s: Enforce}}}", names.Mode)
-	if cfg, err := Read(t.Context(), req); err != nil || cfg.Mode != v1beta1.ModeEnforce {
+	if cfg, err := Read(t.Context(), sourceOf(req)); err != nil || cfg.Mode != v1beta1.ModeEnforce {
 		t.Errorf("want the annotation to win, got %v, %v", cfg, err)
 	}
 	req.Observed.Composite.Resource = fixture.Struct("{metadata: {annotations: {%s: 'Off'}}}", names.Mode)
-	if _, err := Read(t.Context(), req); err == nil || !strings.Contains(err.Error(), names.Mode) {
+	if _, err := Read(t.Context(), sourceOf(req)); err == nil || !strings.Contains(err.Error(), names.Mode) {
 		t.Errorf("want an error that names the annotation, got %v", err)
 	}
 }
@@ -76,7 +76,7 @@ func TestWhen(t *testing.T) {
 	} {
 		req := fixture.Request("{rules: [{sequence: [a], cascade: true, waitForReady: true, when: '"+expression+"'}], "+
 			"protect: [{resource: a, when: '"+expression+"'}], replace: [{resource: a, when: '"+expression+"'}]}", fixture.Resources{"a": "{spec: {count: 3}}"}, nil)
-		cfg, err := Read(t.Context(), req)
+		cfg, err := Read(t.Context(), sourceOf(req))
 		if err != nil {
 			t.Fatalf("%s: %v", expression, err)
 		}
@@ -95,8 +95,12 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add("{rules: [{resource: {name: a, matchLabels: {b: c}}, uses: ['d.*'], when: 'has(context.a)'}]}")
 	f.Fuzz(func(t *testing.T, input string) {
-		if cfg, err := Read(t.Context(), &fnv1.RunFunctionRequest{Input: fixture.Try(input)}); (cfg == nil) == (err == nil) {
+		if cfg, err := Read(t.Context(), Source{Input: fixture.Try(input)}); (cfg == nil) == (err == nil) {
 			t.Errorf("want either a configuration or an error, got %v and %v", cfg, err)
 		}
 	})
+}
+
+func sourceOf(req *fnv1.RunFunctionRequest) Source {
+	return Source{Input: req.GetInput(), Context: req.GetContext(), Observed: req.GetObserved(), Desired: req.GetDesired()}
 }

@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/deletion-order/function-deletion-order/input/v1beta1"
-	"github.com/deletion-order/function-deletion-order/internal/view"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
 )
 
 // A Matcher picks composed resources.
@@ -47,7 +47,7 @@ func (p *parser) matcher(path *field.Path, in *v1beta1.Matcher) Matcher {
 }
 
 // Matches reports whether the matcher picks a resource.
-func (m Matcher) Matches(r *view.Resource) bool {
+func (m Matcher) Matches(r *inventory.Resource) bool {
 	return slices.ContainsFunc(r.Aliases(), m.matchesName) &&
 		(m.in.Kind == "" || m.in.Kind == r.Ref.Kind) &&
 		(m.in.APIVersion == "" || m.in.APIVersion == r.Ref.APIVersion()) &&
@@ -90,17 +90,17 @@ func Describe(matchers ...Matcher) string {
 
 // Select returns the resources that any of the matchers picks, less those that
 // are marked to be skipped.
-func Select(v *view.View, matchers ...Matcher) []*view.Resource {
-	return slices.DeleteFunc(SelectAll(v, matchers...), func(r *view.Resource) bool { return r.Skipped })
+func Select(inv *inventory.Inventory, matchers ...Matcher) []*inventory.Resource {
+	return slices.DeleteFunc(SelectAll(inv, matchers...), func(r *inventory.Resource) bool { return r.Skipped })
 }
 
 // SelectAll returns the resources that any of the matchers picks.
-func SelectAll(v *view.View, matchers ...Matcher) []*view.Resource {
-	var picked view.Set
+func SelectAll(inv *inventory.Inventory, matchers ...Matcher) []*inventory.Resource {
+	var picked inventory.Set
 	for _, m := range matchers {
-		candidates := v.Resources
+		candidates := inv.Resources
 		if m.pattern == nil && m.in.Name != "" {
-			candidates = v.Named(m.in.Name)
+			candidates = inv.Named(m.in.Name)
 		}
 		for _, r := range candidates {
 			if m.Matches(r) {

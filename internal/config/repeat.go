@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-
 	"github.com/deletion-order/function-deletion-order/input/v1beta1"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
@@ -25,15 +23,15 @@ func digest(cfg *Config) string {
 
 // checkRepeat fails if an earlier step of ours had another input. One with an
 // input leaves its digest in the context, and one without shows in its Usages.
-func checkRepeat(req *fnv1.RunFunctionRequest, digest string) error {
-	earlier := object.From(req.GetContext()).Get(names.InputDigest).Text()
+func checkRepeat(src Source, digest string) error {
+	earlier := object.From(src.Context).Get(names.InputDigest).Text()
 	if earlier == digest {
 		return nil
 	}
 	if earlier != "" {
 		return errRepeated
 	}
-	for _, r := range req.GetDesired().GetResources() {
+	for _, r := range src.Desired.GetResources() {
 		if object.From(r.GetResource()).Annotation(names.Role) != "" {
 			return errRepeated
 		}

@@ -2,9 +2,13 @@
 package edge
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
-	"github.com/deletion-order/function-deletion-order/internal/view"
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
 )
 
 // A Source is a kind of evidence. A lower one is stronger.
@@ -35,12 +39,32 @@ func (s Source) String() string {
 // Evidence says why one resource uses another.
 type Evidence struct {
 	Source Source
-	// Detail is a field's path, a rule's place in the input, or a known fact.
-	Detail string
+	// Path is the field that says so. Without one, Text is a rule's place in the
+	// input, a known fact or the like.
+	Path fieldpath.Segments
+	Text string
 	// Group identifies the step of a rule that joins two groups of resources.
 	Group string
 	// Undecided is set for a rule whose condition could not be evaluated.
 	Undecided bool
+}
+
+// Detail returns the evidence as people read it.
+func (e *Evidence) Detail() string {
+	if e.Text != "" {
+		return e.Text
+	}
+	return e.Path.String()
+}
+
+// Field returns the name of the field that the path ends in.
+func (e *Evidence) Field() string {
+	for _, segment := range slices.Backward(e.Path) {
+		if segment.Type == fieldpath.SegmentField {
+			return segment.Field
+		}
+	}
+	return ""
 }
 
 // Names reports whether the user itself states the dependency, so that it would
@@ -51,7 +75,7 @@ func (e *Evidence) Names() bool {
 
 // An Edge says that User must be gone before the deletion of Used starts.
 type Edge struct {
-	User, Used *view.Resource
+	User, Used *inventory.Resource
 	// Evidence is the strongest that there is.
 	*Evidence
 	// Naming is the strongest evidence that names Used, if any does.
@@ -82,7 +106,7 @@ const (
 )
 
 // New returns an edge with one piece of evidence.
-func New(user, used *view.Resource, evidence *Evidence) Edge {
+func New(user, used *inventory.Resource, evidence *Evidence) Edge {
 	e := Edge{User: user, Used: used, Evidence: evidence}
 	if evidence.Names() {
 		e.Naming = evidence
@@ -98,31 +122,14 @@ func (e Edge) Unenforced() (implicit Edge, matters bool) {
 }
 
 // Ends makes an Edge part of a graph.
-func (e Edge) Ends() (from, to *view.Resource) { return e.User, e.Used }
+func (e Edge) Ends() (from, to *inventory.Resource) { return e.User, e.Used }
+
+// ByEnds sorts edges by user, then by target.
+func ByEnds(a, b Edge) int {
+	return cmp.Or(a.User.Index()-b.User.Index(), a.Used.Index()-b.Used.Index())
+}
 
 // String returns the edge with its evidence, as a Usage's reason gives it.
 func (e Edge) String() string {
-	return fmt.Sprintf("%s uses %s: %s", e.User.Name, e.Used.Name, e.Detail)
-}
-
-// A NoteKind is a way in which the order may be incomplete.
-type NoteKind string
-
-// The kinds of note.
-const (
-	Ambiguous NoteKind = "Ambiguous"
-	Cycle     NoteKind = "Cycle"
-	// Unholdable is a dependency on something that no Usage can hold.
-	Unholdable NoteKind = "Unholdable"
-)
-
-// A Note says where the order may be incomplete, and what to do.
-type Note struct {
-	Kind     NoteKind
-	Source   Source
-	Resource *view.Resource
-	// Field and Candidates are set for an ambiguous field.
-	Field      string
-	Candidates []*view.Resource
-	Message    string
+	return fmt.Sprintf("%s uses %s: %s", e.User.Name, e.Used.Name, e.Detail())
 }

@@ -4,11 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/graph"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
-	"github.com/deletion-order/function-deletion-order/internal/view"
 )
 
 // A doubt is a pointer whose name does not single out one kind among those that
@@ -32,7 +33,7 @@ func (in *inference) choose(p pointer, buckets []bucket, follow func([]bucket)) 
 
 	// Only providers are known to name a reference after something other than its kind.
 	buckets = slice.Filter(buckets, func(b bucket) bool {
-		return p.user.managed && b.members[0].managed && in.fit(p, b.kind).grade != ruledOut
+		return p.user.Managed && b.members[0].Managed && in.fit(p, b.kind).Possible()
 	})
 	if len(buckets) == 0 || in.namesAnotherKind(p) {
 		follow(nil)
@@ -43,14 +44,14 @@ func (in *inference) choose(p pointer, buckets []bucket, follow func([]bucket)) 
 
 // named returns the buckets of the kinds that the field's name fits best, if it fits any.
 func (in *inference) named(p pointer, buckets []bucket) []bucket {
-	return in.bestFits(p, slice.Filter(buckets, func(b bucket) bool { return in.fit(p, b.kind).named() }))
+	return in.bestFits(p, slice.Filter(buckets, func(b bucket) bool { return in.fit(p, b.kind).Named() }))
 }
 
 func (in *inference) bestFits(p pointer, buckets []bucket) []bucket {
 	if len(buckets) < 2 {
 		return buckets
 	}
-	best := in.fit(p, slices.MaxFunc(buckets, func(a, b bucket) int { return in.fit(p, a.kind).compare(in.fit(p, b.kind)) }).kind)
+	best := in.fit(p, slices.MaxFunc(buckets, func(a, b bucket) int { return in.fit(p, a.kind).Compare(in.fit(p, b.kind)) }).kind)
 	return slice.Filter(buckets, func(b bucket) bool { return in.fit(p, b.kind) == best })
 }
 
@@ -58,7 +59,7 @@ func (in *inference) bestFits(p pointer, buckets []bucket) []bucket {
 // the composite. Its target is then one of that kind outside.
 func (in *inference) namesAnotherKind(p pointer) bool {
 	for gk := range in.kinds {
-		if gk != p.user.ref.GroupKind && in.fit(p, gk).grade == exact {
+		if gk != p.user.Ref.GroupKind && in.fit(p, gk).Exact() {
 			return true
 		}
 	}
@@ -66,7 +67,7 @@ func (in *inference) namesAnotherKind(p pointer) bool {
 }
 
 type claim struct {
-	user *view.Resource
+	user *inventory.Resource
 	kind object.GroupKind
 }
 
@@ -91,13 +92,15 @@ func (in *inference) settleDoubts() {
 
 // knowledge is what the edges so far say.
 type knowledge struct {
-	reaches graph.Relation[*view.Resource]
+	reaches graph.Relation[*inventory.Resource]
 	claimed map[claim]bool
 }
 
 func (in *inference) knowledge() knowledge {
 	edges := slices.Concat(in.likely, slice.Filter(in.Edges, func(e edge.Edge) bool { return e.Source == edge.Reference || e.Source == edge.Value }))
-	k := knowledge{reaches: graph.Of[*view.Resource](edges).Reaches(), claimed: map[claim]bool{}}
+	// A cycle would hide all that lies behind it.
+	acyclic, _ := graph.BreakCycles[*inventory.Resource](edges, edge.ByEnds)
+	k := knowledge{reaches: graph.Of[*inventory.Resource](acyclic).Reaches(), claimed: map[claim]bool{}}
 	for _, e := range edges {
 		k.claimed[claim{e.User, e.Used.Ref.GroupKind}] = true
 	}
@@ -105,27 +108,35 @@ func (in *inference) knowledge() knowledge {
 }
 
 func (in *inference) narrow(d doubt, known knowledge) []bucket {
-	user := d.user.holder
+	user := d.user.Holder
 	// References do not run in circles, and two fields seldom mean one thing.
 	buckets := slice.Filter(d.buckets, func(b bucket) bool {
-		return slices.ContainsFunc(b.members, func(s *subject) bool { return !known.reaches(s.holder, user) })
+		return slices.ContainsFunc(b.members, func(s *subject) bool { return !known.reaches(s.Holder, user) })
 	})
-	buckets = in.bestFits(d.pointer, prefer(buckets, func(b bucket) bool { return !known.claimed[claim{user, b.kind}] }))
+	buckets = in.bestFits(d.pointer, slice.Prefer(buckets, func(b bucket) bool { return !known.claimed[claim{user, b.kind}] }))
 	buckets = in.askSchema(d.pointer, buckets)
 
 	// A TopicPolicy is about a Topic, and nothing is about a TopicPolicy.
-	buckets = prefer(buckets, func(b bucket) bool { return !isAttachment(b.kind.Kind) })
-	buckets = prefer(buckets, func(b bucket) bool { return strings.Contains(d.user.ref.Kind, b.kind.Kind) })
+	buckets = slice.Prefer(buckets, func(b bucket) bool { return !catalog.IsAttachment(b.kind.Kind) })
+	buckets = slice.Prefer(buckets, func(b bucket) bool { return strings.Contains(d.user.Ref.Kind, b.kind.Kind) })
 	// If one candidate uses another, an edge to the first orders the user before both.
-	buckets = prefer(buckets, func(b bucket) bool {
-		return !slices.ContainsFunc(buckets, func(above bucket) bool { return known.reaches(above.members[0].holder, b.members[0].holder) })
+	buckets = slice.Prefer(buckets, func(b bucket) bool {
+		return !slices.ContainsFunc(buckets, func(above bucket) bool { return known.reaches(above.members[0].Holder, b.members[0].Holder) })
 	})
 	// When all else is equal, even a word such as target counts.
-	return prefer(buckets, func(b bucket) bool { return shared(words(d.stem), words(b.kind.Kind)) > 0 })
+	return slice.Prefer(buckets, func(b bucket) bool { return d.catalogued().SharesWord(b.kind.Kind) })
 }
 
-// isAttachment reports whether a kind only joins or configures other resources.
-func isAttachment(kind string) bool {
-	list := words(kind)
-	return len(list) > 1 && slices.Contains([]string{"attachment", "association", "policy", "member", "binding", "permission"}, list[len(list)-1])
+// askSchema settles a tie by the field's description. A schema costs tens of
+// kilobytes and one more call, so only a tie asks for it.
+func (in *inference) askSchema(p pointer, tied []bucket) []bucket {
+	if len(tied) < 2 || !in.inv.OffersSchemas() || p.user.Wrapped() {
+		return tied
+	}
+	in.Schemas = append(in.Schemas, p.user.Ref)
+	service, kind := catalog.DescribedTarget(in.inv.Schema(p.user.Ref), p.path())
+	if kind == "" {
+		return tied
+	}
+	return slice.Filter(tied, func(b bucket) bool { return b.kind.Kind == kind && catalog.Service(b.kind.Group) == service })
 }

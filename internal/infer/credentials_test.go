@@ -3,7 +3,6 @@ package infer
 import (
 	"testing"
 
-	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/test/fixture"
 )
 
@@ -12,7 +11,7 @@ func TestCredentials(t *testing.T) {
 		return plain(group+"/v1", kind, metadata, "spec: {credentials: {secretRef: {namespace: a, name: creds, key: k}}}")
 	}
 	secret := plain("v1", "Secret", "name: creds, namespace: a", "")
-	run(t, anyEdge, map[string]testCase{
+	run(t, map[string]testCase{
 		"DefaultConfigOfAFamily": {
 			desired: resources{"u": cloud("net/VPC", "", ""), "pc": config("cloud.example.org", "ProviderConfig", "name: default"), "s": secret},
 			want:    "pc>s u>pc",
@@ -66,7 +65,7 @@ func TestManifestsOnOtherClusters(t *testing.T) {
 	const kubeconfig, inCluster = "source: Secret, secretRef: {namespace: a, name: kubeconfig}", "source: InjectedIdentity"
 	secret := plain("v1", "Secret", "namespace: a, name: kubeconfig", "")
 	reader := cloud("db/User", "name: u", "passwordSecretRef: {namespace: a, name: kubeconfig}")
-	run(t, anyEdge, map[string]testCase{
+	run(t, map[string]testCase{
 		"RemoteIsNoLocalTarget": {desired: resources{"pc": config("kubernetes", "c", kubeconfig), "s": through("c", wrapping("s", secret)), "u": reader}, want: "s>pc"},
 		"LocalIsNoRemoteTarget": {desired: resources{"pc": config("kubernetes", "c", kubeconfig), "s": secret, "u": through("c", wrapping("u", reader))}, want: "pc>s u>pc"},
 		"KnownToBeLocal":        {desired: resources{"pc": config("kubernetes", "c", inCluster), "s": through("c", wrapping("s", secret)), "u": reader}, want: "s>pc u>s"},
@@ -90,7 +89,7 @@ func TestManifestsOnOtherClusters(t *testing.T) {
 func TestCompositesOwnSecretIsReported(t *testing.T) {
 	req := fixture.Request("{external: [Secret]}", resources{"u": cloud("db/User", "", "passwordSecretRef: {namespace: a, name: own}")}, nil)
 	req.Observed.Composite.Resource = fixture.Struct("{spec: {writeConnectionSecretToRef: {namespace: a, name: own}}}")
-	if got := describe(find(t, req), anyEdge); got != "Unholdable:u" {
+	if got := describe(find(t, req)); got != "Unholdable:u" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -100,7 +99,7 @@ func TestKubernetes(t *testing.T) {
 	const pod = `{serviceAccountName: x, imagePullSecrets: [{name: pull}], volumes: [{persistentVolumeClaim: {claimName: x}}, {projected: {sources: [{configMap: {name: x}}]}}],
 		initContainers: [{name: unused, env: [{valueFrom: {secretKeyRef: {name: x, key: k}}}]}]}`
 	namespace := plain("v1", "Namespace", "name: a", "")
-	run(t, anyEdge, map[string]testCase{
+	run(t, map[string]testCase{
 		"PodTemplate": {
 			desired: resources{
 				"sa": named("ServiceAccount", "x"), "pvc": named("PersistentVolumeClaim", "x"), "cm": named("ConfigMap", "x"),
@@ -140,62 +139,9 @@ func TestExternal(t *testing.T) {
 		"u": with(cloud("db/User", "", "passwordSecretRef: {namespace: a, name: in}"), "spec", "writeConnectionSecretToRef: {namespace: b, name: out}"),
 		"v": cloud("db/User", "", "passwordSecretRef: {namespace: b, name: out}"),
 	}
-	run(t, anyEdge, map[string]testCase{
+	run(t, map[string]testCase{
 		"Off":        {desired: all, want: "v>u"},
 		"Namespaces": {input: "{external: [Namespace]}", desired: all, want: "u>Namespace/a u>Namespace/b v>Namespace/b v>u"},
 		"Secrets":    {input: "{external: [Secret]}", desired: all, want: "u>Secret/a/in v>u"},
-	})
-}
-
-func TestBuiltIn(t *testing.T) {
-	// of makes a resource named x that refers to others named x.
-	of := func(kind string, fields ...string) string {
-		refs := ""
-		for _, field := range fields {
-			refs += field + "Ref: {name: x}, "
-		}
-		return cloud(kind, "name: x", refs)
-	}
-	run(t, func(e edge.Edge) bool { return e.Source == edge.BuiltIn }, map[string]testCase{
-		"Policies": {
-			desired: resources{
-				"role": of("iam/Role"), "a": of("iam/RolePolicyAttachment", "role"), "b": of("iam/RolePolicy", "role"), "u": of("eks/Cluster", "roleArn"),
-				"profile": of("iam/InstanceProfile", "role"), "vm": of("ec2/Instance", "instanceProfile"),
-			},
-			want: "u>a u>b vm>a vm>b",
-		},
-		"Rules": {
-			desired: resources{
-				"sg": of("ec2/SecurityGroup"), "own": of("ec2/SecurityGroupIngressRule", "securityGroupId"),
-				"foreign": of("ec2/SecurityGroupRule", "sourceSecurityGroupId"), "u": of("rds/Instance", "vpcSecurityGroupId"),
-			},
-			want: "u>own",
-		},
-		"Routes": {
-			desired: resources{
-				"subnet": of("ec2/Subnet"), "table": of("ec2/RouteTable"), "route": of("ec2/Route", "routeTableId"),
-				"link": of("ec2/RouteTableAssociation", "subnetId", "routeTableId"), "u": of("rds/SubnetGroup", "subnetId"),
-			},
-			want: "u>link u>route",
-		},
-		"Nodes": {
-			desired: resources{
-				"cluster": with(of("container/Cluster"), "spec", "writeConnectionSecretToRef: {name: k}"), "pool": of("container/NodePool", "cluster"),
-				"pc": plain("helm.crossplane.io/v1", "ProviderConfig", "name: default", "spec: {credentials: {secretRef: {name: k}}}"),
-				"u":  fixture.Managed("helm.crossplane.io", "Release", "", ""),
-			},
-			want: "u>pool",
-		},
-		"InternetGateway": {
-			desired: resources{
-				"vpc": of("ec2/VPC"), "igw": of("ec2/InternetGateway", "vpcId"), "subnet": of("ec2/Subnet", "vpcId"),
-				"eip": cloud("ec2/EIP", "name: ip", ""), "nat": cloud("ec2/NATGateway", "", "subnetIdRef: {name: x}, allocationIdRef: {name: ip}"),
-			},
-			want: "eip>igw nat>igw",
-		},
-		"ServiceConnection": {
-			desired: resources{"net": of("compute/Network"), "peer": of("servicenetworking/Connection", "network"), "u": of("sql/DatabaseInstance", "privateNetwork")},
-			want:    "u>peer",
-		},
 	})
 }

@@ -3,7 +3,6 @@ package infer
 import (
 	"slices"
 
-	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 )
 
@@ -11,12 +10,12 @@ import (
 // composite does not own them.
 func (in *inference) external(s *subject) {
 	// A wrapped manifest may be in another cluster, which no Usage reaches.
-	if s.wrapped() || len(in.config.External) == 0 {
+	if s.Wrapped() || len(in.config.External) == 0 {
 		return
 	}
 	for _, m := range slices.Concat(namespacesOf(s), s.reads, podMentions(s)) {
 		if in.config.HoldsExternal(m.id.GroupKind) && in.isOutside(s, m) {
-			in.link(s.holder, in.view.Resolve(object.Ref{ID: m.id, Version: "v1"}), edge.External, m.field)
+			in.Outside = append(in.Outside, Outside{User: s.Holder, Used: object.Ref{ID: m.id, Version: "v1"}, Path: m.field})
 		}
 	}
 }

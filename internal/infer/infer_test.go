@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -10,8 +9,9 @@ import (
 
 	"github.com/deletion-order/function-deletion-order/internal/config"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/request"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
-	"github.com/deletion-order/function-deletion-order/internal/view"
 	"github.com/deletion-order/function-deletion-order/test/fixture"
 )
 
@@ -24,62 +24,46 @@ type testCase struct {
 	want              string
 }
 
-func find(t *testing.T, req *fnv1.RunFunctionRequest) *Findings {
+func find(t *testing.T, req *fnv1.RunFunctionRequest) *Result {
 	t.Helper()
-	cfg, err := config.Read(t.Context(), req)
+	cfg, err := config.Read(t.Context(), request.Input(req))
 	if err != nil {
 		t.Fatal(err)
 	}
-	v, err := view.Read(req)
+	inv, err := inventory.New(request.Contents(req))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Find(v, cfg)
+	return Find(inv, cfg)
 }
 
-func describe(found *Findings, keep func(edge.Edge) bool) string {
+func describe(found *Result) string {
 	var all []string
-	for _, e := range slice.Filter(found.Edges, keep) {
+	for _, e := range slice.Filter(found.Edges, func(e edge.Edge) bool { return !e.Implicit }) {
 		all = append(all, e.User.Name+">"+e.Used.Name)
 	}
-	for _, n := range found.Notes {
-		all = append(all, string(n.Kind)+":"+n.Resource.Name)
+	for _, o := range found.Outside {
+		all = append(all, o.User.Name+">"+o.Used.Display())
+	}
+	for _, a := range found.Ambiguities {
+		all = append(all, "Ambiguous:"+a.User.Name)
+	}
+	for _, gap := range found.Gaps {
+		all = append(all, string(gap.Kind)+":"+gap.Resource.Name)
 	}
 	slices.Sort(all)
 	return strings.Join(slices.Compact(all), " ")
 }
 
-func anyEdge(e edge.Edge) bool { return !e.Implicit }
-
-func run(t *testing.T, keep func(edge.Edge) bool, cases map[string]testCase) {
+func run(t *testing.T, cases map[string]testCase) {
 	t.Helper()
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			if got := describe(find(t, fixture.Request(tc.input, tc.desired, tc.observed)), keep); got != tc.want {
+			if got := describe(find(t, fixture.Request(tc.input, tc.desired, tc.observed))); got != tc.want {
 				t.Errorf("want %q, got %q", tc.want, got)
 			}
 		})
 	}
 }
 
-// cloud returns a managed resource of a made-up provider, as "service/Kind".
-func cloud(kind, metadata, forProvider string) string {
-	group, kind, _ := strings.Cut(kind, "/")
-	return fixture.Managed(group+".cloud.example.org", kind, metadata, forProvider)
-}
-
-// with adds top-level fields, or with "spec" fields of the spec, to a manifest.
-func with(manifest, where, fields string) string {
-	if where == "spec" {
-		return strings.Replace(manifest, "spec: {", "spec: {"+fields+", ", 1)
-	}
-	return "{" + fields + ", " + manifest[1:]
-}
-
-func plain(apiVersion, kind, metadata, rest string) string {
-	return fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {%s}, %s}", apiVersion, kind, metadata, rest)
-}
-
-func wrapping(name, manifest string) string {
-	return fixture.Managed("kubernetes.crossplane.io", "Object", "name: "+name, "manifest: "+manifest)
-}
+var cloud, with, plain, wrapping = fixture.Cloud, fixture.With, fixture.Plain, fixture.Wrapping

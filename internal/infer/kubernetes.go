@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+
 	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/object"
@@ -63,15 +65,15 @@ func (in *inference) kubernetes(s *subject) {
 		in.linkAll(s, in.find(s, m.id), edge.Kubernetes, m.field)
 	}
 
-	definitions := slice.Filter(in.definitions[s.ref.GroupKind], func(crd *subject) bool { return sameCluster(s, crd) })
-	in.linkAll(s, definitions, edge.Kubernetes, s.path+"kind")
+	definitions := slice.Filter(in.definitions[s.Ref.GroupKind], func(crd *subject) bool { return sameCluster(s, crd) })
+	in.linkAll(s, definitions, edge.Kubernetes, s.Path("kind"))
 
-	if s.ref.Kind == "Release" && catalog.Service(s.ref.Group) == "helm" {
-		target := in.clusterBehind(s, true)
-		namespaces := slice.Filter(in.byName[s.spec("forProvider", "namespace").Text()], func(ns *subject) bool {
-			return ns.ref.GroupKind == object.Namespace && ns.cluster.mayBe(target) && (ns.wrapped() || target.place == local)
+	if s.Ref.Kind == "Release" && catalog.Service(s.Ref.Group) == "helm" {
+		target := in.nodes.ClusterBehind(s.Node)
+		namespaces := slice.Filter(in.byName[s.Spec("forProvider", "namespace").Text()], func(ns *subject) bool {
+			return ns.Ref.GroupKind == object.Namespace && ns.Cluster.MayBe(target) && (ns.Wrapped() || target.IsLocal())
 		})
-		in.linkAll(s, namespaces, edge.Kubernetes, s.path+"spec.forProvider.namespace")
+		in.linkAll(s, namespaces, edge.Kubernetes, s.Path("spec", "forProvider", "namespace"))
 	}
 }
 
@@ -80,19 +82,19 @@ func namespaceID(name string) object.ID { return object.ID{GroupKind: object.Nam
 // namespacesOf returns the Namespaces that a subject lives in, reads or writes to.
 func namespacesOf(s *subject) []mention {
 	var namespaces []mention
-	add := func(namespace, field string) {
+	add := func(namespace string, field fieldpath.Segments) {
 		if namespace != "" {
 			namespaces = append(namespaces, mention{id: namespaceID(namespace), field: field})
 		}
 	}
-	if !clusterScoped(s.ref.GroupKind) {
-		add(s.ref.Namespace, s.path+"metadata.namespace")
+	if !clusterScoped(s.Ref.GroupKind) {
+		add(s.Ref.Namespace, s.Path("metadata", "namespace"))
 	}
-	if secret, field := writtenSecret(s); secret.Name != "" && secret.Namespace != s.ref.Namespace {
-		add(secret.Namespace, field)
+	if secret := writtenSecret(s.Node); secret.Name != "" && secret.Namespace != s.Ref.Namespace {
+		add(secret.Namespace, s.Path("spec", "writeConnectionSecretToRef"))
 	}
 	for _, read := range s.reads {
-		if read.id.Namespace != s.ref.Namespace {
+		if read.id.Namespace != s.Ref.Namespace {
 			add(read.id.Namespace, read.field)
 		}
 	}
@@ -101,19 +103,18 @@ func namespacesOf(s *subject) []mention {
 
 // podMentions returns the objects that a workload's pod template names.
 func podMentions(s *subject) []mention {
-	path, ok := podSpecs[s.ref.GroupKind]
+	path, ok := podSpecs[s.Ref.GroupKind]
 	if !ok {
 		return nil
 	}
-	pod := &node{value: s.body.Get("spec", path...), name: "spec", item: -1}
-	prefix := s.path + strings.TrimSuffix(strings.Join(append([]string{"spec"}, path...), "."), "spec")
+	pod := &block{value: s.Body.Get("spec", path...), root: s.Path(append([]string{"spec"}, path...)...), name: "spec", item: -1}
 
 	var mentions []mention
-	walk(pod, isProse, func(n *node) {
+	walk(pod, isProse, func(n *block) {
 		for field, value := range n.value.Fields() {
 			if gk, ok := podFields[podField{n.name, field}]; ok && value.Text() != "" {
-				id := object.ID{GroupKind: gk, Namespace: s.ref.Namespace, Name: value.Text()}
-				mentions = append(mentions, mention{id: id, field: prefix + n.path(field), optional: n.value.Get("optional").Bool()})
+				id := object.ID{GroupKind: gk, Namespace: s.Ref.Namespace, Name: value.Text()}
+				mentions = append(mentions, mention{id: id, field: n.path(field), optional: n.value.Get("optional").Bool()})
 			}
 		}
 	})
@@ -124,7 +125,7 @@ func podMentions(s *subject) []mention {
 // group/kind/name or group/namespaces/namespace/kind/name.
 func dependsOn(s *subject) []mention {
 	var mentions []mention
-	for entry := range strings.SplitSeq(s.body.Annotation(dependsOnAnnotation), ",") {
+	for entry := range strings.SplitSeq(s.Body.Annotation(dependsOnAnnotation), ",") {
 		var id object.ID
 		switch parts := strings.Split(strings.TrimSpace(entry), "/"); {
 		case len(parts) == 3:
@@ -134,7 +135,7 @@ func dependsOn(s *subject) []mention {
 		default:
 			continue
 		}
-		mentions = append(mentions, mention{id: id, field: "annotation " + dependsOnAnnotation})
+		mentions = append(mentions, mention{id: id, field: s.Path("metadata", "annotations", dependsOnAnnotation)})
 	}
 	return mentions
 }

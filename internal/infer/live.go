@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
@@ -13,22 +14,23 @@ import (
 // lastApplied returns a subject as it was last applied, if an edit has yet to
 // reach the live object. The API server may reject that edit for good.
 func lastApplied(s *subject) *subject {
-	r := s.holder
+	r := s.Holder
 	if !r.Wanted() || !r.Observed.KnowsApplied() || r.Observed.HasSpecOf(r.Desired) {
 		return nil
 	}
-	old := *s
-	if old.body, old.edit = r.Observed.Applied(), s.body; s.wrapped() {
-		old.body = old.body.Wrapped()
+	node := *s.Node
+	if node.Body = r.Observed.Applied(); s.Wrapped() {
+		node.Body = node.Body.Wrapped()
 	}
-	old.reads = secretReferences(&old)
-	return &old
+	old := &subject{Node: &node, edit: s.Body}
+	old.reads = secretReferences(old)
+	return old
 }
 
 // resolvedValue finds what the value beside a reference still names. A provider
 // fills it in once, and leaves it when the reference changes.
 func (in *inference) resolvedValue(p pointer) {
-	if !p.user.managed || isProviderSQL(p.user.ref.GroupKind) || hasValue(p.at.value, p.stem) {
+	if !p.user.Managed || catalog.IsSQL(p.user.Ref.GroupKind) || hasValue(p.at.value, p.stem) {
 		return
 	}
 	var referenced []*subject
@@ -36,9 +38,9 @@ func (in *inference) resolvedValue(p pointer) {
 		referenced = append(referenced, in.byName[ref.Get("name").Text()]...)
 	}
 	mayBeMeant := func(s *subject) bool {
-		isReferencedKind := slices.ContainsFunc(referenced, func(r *subject) bool { return r.ref.GroupKind == s.ref.GroupKind })
-		fit := in.fit(p, s.ref.GroupKind)
-		return !s.is(p.user) && sameAccount(p.user, s) && (fit.named() || isReferencedKind && fit.grade != ruledOut)
+		isReferencedKind := slices.ContainsFunc(referenced, func(r *subject) bool { return r.Ref.GroupKind == s.Ref.GroupKind })
+		fit := in.fit(p, s.Ref.GroupKind)
+		return !s.is(p.user) && sameAccount(p.user, s) && (fit.Named() || isReferencedKind && fit.Possible())
 	}
 
 	for _, field := range []string{p.stem, p.stem + "s"} {
@@ -60,10 +62,10 @@ func (in *inference) reselect(p pointer, selector object.Value) {
 	labels := slice.Filter(slices.Sorted(maps.Keys(selector.Get("matchLabels").TextMap())), func(name string) bool {
 		return !strings.HasPrefix(name, "crossplane.io/")
 	})
-	if selector.Get("policy", "resolve").Text() != "Always" || !p.user.holder.Wanted() || len(labels) == 0 {
+	if selector.Get("policy", "resolve").Text() != "Always" || !p.user.Holder.Wanted() || len(labels) == 0 {
 		return
 	}
-	buckets := slice.Filter(in.selected(p.user, selector), func(b bucket) bool { return in.fit(p, b.kind).grade != ruledOut })
+	buckets := slice.Filter(in.selected(p.user, selector), func(b bucket) bool { return in.fit(p, b.kind).Possible() })
 	if named := in.named(p, buckets); len(named) > 0 {
 		buckets = named
 	}
@@ -72,7 +74,7 @@ func (in *inference) reselect(p pointer, selector object.Value) {
 			continue
 		}
 		for _, s := range b.leaving {
-			in.Reselections = append(in.Reselections, Reselection{Leaving: s.holder, Labels: labels})
+			in.Reselections = append(in.Reselections, Reselection{Leaving: s.Holder, Labels: labels})
 		}
 	}
 }

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
@@ -12,29 +15,37 @@ import (
 // A pointer is a field that points at other resources without saying their kind.
 type pointer struct {
 	user *subject
-	at   *node
+	at   *block
 	// field is a name such as vpcIdRef, and stem is that less its suffix.
 	field, stem string
 }
 
-func (p pointer) path() string { return p.at.path(p.field) }
+func (p pointer) path() fieldpath.Segments { return p.at.path(p.field) }
+
+func (p pointer) catalogued() catalog.Field {
+	return catalog.Field{Of: p.user.Ref.GroupKind, Managed: p.user.Managed, Parent: p.at.name, Stem: p.stem}
+}
+
+func (in *inference) fit(p pointer, target object.GroupKind) catalog.Fit {
+	return in.catalog.Fit(p.catalogued(), target)
+}
 
 // references finds xRef, xRefs and xSelector fields, at any depth.
 func (in *inference) references(s *subject) {
-	if hasPodSpec(s.ref.GroupKind) {
+	if hasPodSpec(s.Ref.GroupKind) {
 		return
 	}
 	if s.edit.Exists() {
-		walkSpec(s, isOpaqueToReferences, func(n *node) { in.editedReferences(s, n) })
+		walkSpec(s, isOpaqueToReferences, func(n *block) { in.editedReferences(s, n) })
 		return
 	}
-	walkSpec(s, isOpaqueToReferences, func(n *node) {
+	walkSpec(s, isOpaqueToReferences, func(n *block) {
 		in.statedReferences(s, n)
 		in.resolvedReferences(s, n)
 	})
 }
 
-func (in *inference) statedReferences(s *subject, n *node) {
+func (in *inference) statedReferences(s *subject, n *block) {
 	for field, value := range n.value.Fields() {
 		if stem, ok := referenceStem(field); ok {
 			in.reference(pointer{s, n, field, stem}, value)
@@ -50,7 +61,7 @@ func (in *inference) statedReferences(s *subject, n *node) {
 
 // resolvedReferences finds what the provider has resolved, which stays in force
 // even once the selector is gone.
-func (in *inference) resolvedReferences(s *subject, n *node) {
+func (in *inference) resolvedReferences(s *subject, n *block) {
 	for field, value := range n.live.Fields() {
 		stem, ok := referenceStem(field)
 		if !ok {
@@ -65,7 +76,7 @@ func (in *inference) resolvedReferences(s *subject, n *node) {
 }
 
 // editedReferences finds the references that an edit is to change.
-func (in *inference) editedReferences(s *subject, n *node) {
+func (in *inference) editedReferences(s *subject, n *block) {
 	for field, value := range n.value.Fields() {
 		if stem, ok := referenceStem(field); ok && !n.in(s.edit).Get(field).Contains(value) {
 			in.reference(pointer{s, n, field, stem}, value)
@@ -75,11 +86,11 @@ func (in *inference) editedReferences(s *subject, n *node) {
 
 // isWithdrawn reports whether a live reference is one that the composite applied
 // itself, and is about to take back.
-func isWithdrawn(s *subject, n *node, stem, field string) bool {
-	if n.value.Get(stem+"Selector").Exists() || s.wrapped() || !s.live.KnowsApplied() {
+func isWithdrawn(s *subject, n *block, stem, field string) bool {
+	if n.value.Get(stem+"Selector").Exists() || s.Wrapped() || !s.Live.KnowsApplied() {
 		return false
 	}
-	return n.in(s.live.Applied()).Get(field).Exists()
+	return n.in(s.Live.Applied()).Get(field).Exists()
 }
 
 func isOpaqueToReferences(field string) bool {
@@ -106,7 +117,7 @@ func isMachinery(stem string) bool {
 }
 
 // isBound reports whether a selector has no say: a reference or a value beats it.
-func isBound(n *node, stem string) bool {
+func isBound(n *block, stem string) bool {
 	for _, suffix := range []string{"Ref", "Refs"} {
 		if n.value.Get(stem+suffix).IsSet() || n.live.Get(stem+suffix).IsSet() {
 			return true
@@ -126,7 +137,7 @@ func (in *inference) reference(p pointer, value object.Value) {
 		if name == "" || ref.Get("key").Exists() {
 			continue
 		}
-		if isSecretField(p.field) && len(in.secretSources(p.user, secretID(p.user, ref))) > 0 {
+		if isSecretField(p.field) && len(in.secretSources(p.user, p.user.Secret(ref))) > 0 {
 			continue
 		}
 
@@ -135,20 +146,20 @@ func (in *inference) reference(p pointer, value object.Value) {
 }
 
 func (in *inference) referenced(p pointer, ref object.Value, name string) {
-	namespace := cmp.Or(ref.Get("namespace").Text(), p.user.ref.Namespace)
+	namespace := cmp.Or(ref.Get("namespace").Text(), p.user.Ref.Namespace)
 	buckets := bucketsOf(slice.Filter(in.byName[name], func(s *subject) bool {
-		return !s.is(p.user) && (s.ref.Namespace == namespace || s.ref.Namespace == "" || namespace == "") && sameCluster(p.user, s)
+		return !s.is(p.user) && (s.Ref.Namespace == namespace || s.Ref.Namespace == "" || namespace == "") && sameCluster(p.user, s)
 	}))
 	// Strings such as a Git baseRef look like references, and most SecretRefs
 	// name a Secret outside. Neither gets a guess or a remark.
 	doubtful := !ref.IsMap() || isSecretField(p.field)
 
 	follow := func(chosen []bucket) {
-		targets := prefer(membersOf(chosen), func(s *subject) bool { return s.ref.Namespace == namespace })
+		targets := slice.Prefer(membersOf(chosen), func(s *subject) bool { return s.Ref.Namespace == namespace })
 		// Of two with the resolved name, the selector's labels tell which it was.
-		targets = prefer(targets, func(s *subject) bool { return s.hasLabels(p.at.value.Get(p.stem+"Selector", "matchLabels")) })
+		targets = slice.Prefer(targets, func(s *subject) bool { return s.hasLabels(p.at.value.Get(p.stem+"Selector", "matchLabels")) })
 		in.linkOne(p.user, targets, edge.Reference, p.path())
-		if len(targets) == 0 && p.user.managed && !doubtful && !p.user.edit.Exists() {
+		if len(targets) == 0 && p.user.Managed && !doubtful && !p.user.edit.Exists() {
 			in.dangling(p, name)
 		}
 	}
@@ -166,7 +177,7 @@ func (in *inference) referenced(p pointer, ref object.Value, name string) {
 
 func (in *inference) dangling(p pointer, name string) {
 	in.Dangling = append(in.Dangling, Dangling{
-		Resource: p.user.holder, Field: p.path(), Name: name,
-		Fits: func(gk object.GroupKind) bool { return in.fit(p, gk).named() },
+		Resource: p.user.Holder, Field: p.path().String(), Name: name,
+		Fits: func(gk object.GroupKind) bool { return in.fit(p, gk).Named() },
 	})
 }

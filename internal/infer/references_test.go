@@ -5,7 +5,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/deletion-order/function-deletion-order/internal/view"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/test/fixture"
 )
 
@@ -14,7 +14,7 @@ const sameController = "Selector: {matchControllerRef: true}"
 func TestReferences(t *testing.T) {
 	vpc, subnet := cloud("net/VPC", "name: x", ""), cloud("net/Subnet", "name: x", "")
 	user := func(fields string) string { return cloud("vm/Server", "name: u", fields) }
-	run(t, anyEdge, map[string]testCase{
+	run(t, map[string]testCase{
 		"OneNameTwoKinds": {desired: resources{"vpc": vpc, "subnet": subnet, "u": user("vpcIdRef: {name: x}")}, want: "u>vpc"},
 		"ListsAndNesting": {
 			desired: resources{"a": subnet, "b": cloud("net/Subnet", "name: b", ""), "u": user("nics: [{deep: {subnetIdRefs: [{name: x}, {name: b}]}}]")},
@@ -64,7 +64,7 @@ func TestReferences(t *testing.T) {
 func TestSelectors(t *testing.T) {
 	a, b := cloud("net/Subnet", "name: a, labels: {zone: a}", ""), cloud("net/Subnet", "name: b, labels: {zone: b}", "")
 	instance := func(fields string) string { return cloud("vm/Instance", "name: u", fields) }
-	run(t, anyEdge, map[string]testCase{
+	run(t, map[string]testCase{
 		"Bare":       {desired: resources{"a": a, "vpc": cloud("net/VPC", "", ""), "u": instance("subnetId" + sameController)}, want: "u>a"},
 		"Labels":     {desired: resources{"a": a, "b": b, "u": instance("subnetIdSelector: {matchLabels: {zone: b}}")}, want: "u>b"},
 		"TwoMatches": {desired: resources{"a": a, "b": b, "u": instance("subnetId" + sameController)}, want: "Ambiguous:u"},
@@ -100,10 +100,10 @@ func TestSchemaSettlesOnlyATie(t *testing.T) {
 	}
 
 	req := request("targetRef", offered)
-	req.RequiredSchemas = map[string]*fnv1.Schema{view.SchemaKey(find(t, req).Schemas[0]): {OpenapiV3: fixture.Struct(
+	req.RequiredSchemas = map[string]*fnv1.Schema{inventory.SchemaKey(find(t, req).Schemas[0]): {OpenapiV3: fixture.Struct(
 		"properties: {spec: {properties: {forProvider: {properties: {nics: {items: {properties: {targetRef: {description: %s}}}}}}}}}",
 		"Reference to a Subnet in net to populate target.")}}
-	if found := find(t, req); describe(found, anyEdge) != "u>subnet" || len(found.Schemas) == 0 {
-		t.Errorf("want the edge, and the requirement repeated; got %q and %v", describe(found, anyEdge), found.Schemas)
+	if found := find(t, req); describe(found) != "u>subnet" || len(found.Schemas) == 0 {
+		t.Errorf("want the edge, and the requirement repeated; got %q and %v", describe(found), found.Schemas)
 	}
 }

@@ -3,18 +3,14 @@ package infer
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
-
-// Messages name only the first few candidates, and copying all of them for each
-// user would take quadratic time.
-const maxCandidates = 20
 
 // A selector is what decides a selector's matches, so equal ones share the work.
 type selector struct {
@@ -22,7 +18,7 @@ type selector struct {
 	// controller is set when the selector asks for the same controller.
 	controller     string
 	sameController bool
-	cluster        cluster
+	cluster        inventory.Cluster
 }
 
 type label struct{ name, value string }
@@ -38,13 +34,13 @@ type bucket struct {
 func bucketsOf(subjects []*subject) []bucket {
 	var buckets []bucket
 	for _, s := range subjects {
-		i := slices.IndexFunc(buckets, func(b bucket) bool { return b.kind == s.ref.GroupKind })
+		i := slices.IndexFunc(buckets, func(b bucket) bool { return b.kind == s.Ref.GroupKind })
 		if i < 0 {
-			i, buckets = len(buckets), append(buckets, bucket{kind: s.ref.GroupKind})
+			i, buckets = len(buckets), append(buckets, bucket{kind: s.Ref.GroupKind})
 		}
 		b := &buckets[i]
 		b.members = append(b.members, s)
-		if s.holder.Wanted() {
+		if s.Holder.Wanted() {
 			b.wanted = append(b.wanted, s)
 		} else {
 			b.leaving = append(b.leaving, s)
@@ -70,44 +66,43 @@ func isSelector(stem string, value object.Value) bool {
 // selector guesses what a selector that is not resolved yet will bind to.
 func (in *inference) selector(p pointer, value object.Value) {
 	buckets := slice.Filter(in.selected(p.user, value), func(b bucket) bool {
-		onlyItself := len(b.members) == 1 && b.members[0].holder == p.user.holder
+		onlyItself := len(b.members) == 1 && b.members[0].Holder == p.user.Holder
 		// Outside managed resources, a selector of plain objects is Kubernetes' own.
-		return !onlyItself && (p.user.managed || b.members[0].managed)
+		return !onlyItself && (p.user.Managed || b.members[0].Managed)
 	})
 	in.choose(p, buckets, func(chosen []bucket) { in.bind(p, chosen) })
 }
 
 func (in *inference) bind(p pointer, buckets []bucket) {
-	if len(buckets) == 0 && p.user.managed {
+	if len(buckets) == 0 && p.user.Managed {
 		in.dangling(p, "")
 	}
 
-	takesAll := len(buckets) == 1 && len(buckets[0].members) > 1 && fillsList(p)
-	var candidates []*subject
-	for _, b := range buckets {
-		for _, s := range in.bindable(p, b) {
-			if s.holder != p.user.holder && s.holder.Composed {
-				candidates = append(candidates, s)
-			}
-			if !takesAll && len(candidates) >= maxCandidates {
-				break
+	// Copying all the candidates for each user would take quadratic time.
+	groups := slice.Map(buckets, func(b bucket) []*subject { return in.bindable(p, b) })
+	candidates := func(yield func(*subject) bool) {
+		for _, group := range groups {
+			for _, s := range group {
+				if s.Holder != p.user.Holder && s.Holder.Composed && !yield(s) {
+					return
+				}
 			}
 		}
 	}
-	if takesAll {
-		in.linkAll(p.user, candidates, edge.Reference, p.path())
+	if len(buckets) == 1 && len(buckets[0].members) > 1 && p.catalogued().FillsList() {
+		in.linkAll(p.user, slices.Collect(candidates), edge.Reference, p.path())
 		return
 	}
-	in.linkOne(p.user, candidates, edge.Reference, p.path())
+	in.linkOneOf(p.user, candidates, edge.Reference, p.path())
 }
 
 // bindable returns the members that the selector should bind to. A newcomer must
 // not bind to one that is leaving, so it is held back until that is gone.
 func (in *inference) bindable(p pointer, b bucket) []*subject {
-	switch user := p.user.holder; {
+	switch user := p.user.Holder; {
 	case !user.Exists():
 		for _, s := range b.leaving {
-			in.Contests = append(in.Contests, Contest{Newcomer: user, Leaving: s.holder, Field: p.path()})
+			in.Contests = append(in.Contests, Contest{Newcomer: user, Leaving: s.Holder, Field: p.path().String()})
 		}
 		return b.wanted
 	case user.Wanted() && len(b.wanted) > 0:
@@ -121,19 +116,19 @@ func (ix *index) selected(user *subject, value object.Value) []bucket {
 	wantLabels := value.Get("matchLabels")
 	key := selector{
 		labels:         labels.Set(wantLabels.TextMap()).String(),
-		namespace:      cmp.Or(value.Get("namespace").Text(), user.ref.Namespace),
+		namespace:      cmp.Or(value.Get("namespace").Text(), user.Ref.Namespace),
 		sameController: value.Get("matchControllerRef").Bool(),
-		cluster:        user.cluster,
+		cluster:        user.Cluster,
 	}
 	if key.sameController {
-		key.controller = user.holder.Owner
+		key.controller = user.Holder.Owner
 	}
 
 	buckets, known := ix.selections[key]
 	if !known {
 		buckets = bucketsOf(slice.Filter(ix.labelled(wantLabels), func(s *subject) bool {
-			inReach := (s.ref.Namespace == key.namespace || s.ref.Namespace == "") && sameCluster(user, s)
-			hasController := !s.wrapped() && s.holder.Owner == key.controller
+			inReach := (s.Ref.Namespace == key.namespace || s.Ref.Namespace == "") && sameCluster(user, s)
+			hasController := !s.Wrapped() && s.Holder.Owner == key.controller
 			return inReach && s.hasLabels(wantLabels) && (hasController || !key.sameController)
 		}))
 		ix.selections[key] = buckets
@@ -162,11 +157,11 @@ func (ix *index) labelled(want object.Value) []*subject {
 func (ix *index) indexLabels() {
 	ix.byLabel = map[label][]*subject{}
 	for _, s := range slices.Concat(ix.subjects, ix.departing) {
-		desired := s.body.Labels()
+		desired := s.Body.Labels()
 		for name, value := range desired.Fields() {
 			ix.byLabel[label{name, value.Text()}] = append(ix.byLabel[label{name, value.Text()}], s)
 		}
-		for name, value := range s.live.Labels().Fields() {
+		for name, value := range s.Live.Labels().Fields() {
 			if !desired.Get(name).Exists() {
 				ix.byLabel[label{name, value.Text()}] = append(ix.byLabel[label{name, value.Text()}], s)
 			}
@@ -176,32 +171,13 @@ func (ix *index) indexLabels() {
 
 func (s *subject) hasLabels(want object.Value) bool {
 	for name, value := range want.Fields() {
-		have := s.body.Labels().Get(name)
+		have := s.Body.Labels().Get(name)
 		if !have.Exists() {
-			have = s.live.Labels().Get(name)
+			have = s.Live.Labels().Get(name)
 		}
 		if !have.Exists() || have.Text() != value.Text() {
 			return false
 		}
 	}
 	return true
-}
-
-// fillsList reports whether a selector takes all its matches. One for a single
-// value takes the first, which we cannot know. The provider's own answer, once
-// it has resolved the selector, replaces this guess.
-func fillsList(p pointer) bool {
-	if name := strings.ToLower(p.stem); singular(name) != name {
-		return true
-	}
-	// Upjet gives list fields a singular selector. Subnets and security groups
-	// come in lists, except for the things that sit in or attach to just one.
-	stem, user := trimAttributes(words(p.stem)), words(p.user.ref.Kind)
-	switch {
-	case isAttachment(p.user.ref.Kind) || endsWith(user, "rule"):
-		return false
-	case endsWith(stem, "subnet"):
-		return !slices.ContainsFunc([]string{"instance", "gateway", "interface", "target", "machine"}, func(noun string) bool { return endsWith(user, noun) })
-	}
-	return endsWith(stem, "securitygroup")
 }

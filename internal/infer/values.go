@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
@@ -19,7 +20,7 @@ const shortestIdentifier = len("i-0a1b2c3d")
 // values finds plain values that identify another resource. It reads only
 // desired specs: late initialisation writes back-pointers into observed ones.
 func (in *inference) values(s *subject) {
-	walkSpec(s, isOpaqueToValues, func(n *node) {
+	walkSpec(s, isOpaqueToValues, func(n *block) {
 		for field, value := range n.value.Fields() {
 			if isOpaqueToValues(field) {
 				continue
@@ -49,7 +50,7 @@ func (in *inference) identifier(p pointer, value string) (found bool) {
 			continue
 		}
 		found = true
-		owners = prefer(owners, func(s *subject) bool { return in.fit(p, s.ref.GroupKind).named() })
+		owners = slice.Prefer(owners, func(s *subject) bool { return in.fit(p, s.Ref.GroupKind).Named() })
 		in.linkOne(p.user, owners, edge.Value, p.path())
 	}
 	return found
@@ -79,10 +80,10 @@ func (ix *index) identified(token string) []*subject {
 func (ix *index) indexIdentifiers() {
 	ix.identifiers = map[string][]*subject{}
 	for _, s := range ix.subjects {
-		status := s.live.Get("status", "atProvider")
+		status := s.Live.Get("status", "atProvider")
 		for _, id := range []string{status.Get("arn").Text(), status.Get("id").Text(), status.Get("selfLink").Text(), s.externalName()} {
 			// A generated name can look like a cloud ID.
-			if id == s.ref.Name || !isDistinctive(id) || borrows(s, id) {
+			if id == s.Ref.Name || !isDistinctive(id) || borrows(s, id) {
 				continue
 			}
 			id = canonical(id)
@@ -100,7 +101,7 @@ func isDistinctive(id string) bool {
 // borrows reports whether an identifier is that of the resource's parent, as a
 // queue policy's is: it is then among the resource's own parameters.
 func borrows(s *subject, id string) bool {
-	for _, o := range []object.Object{s.body, s.live} {
+	for _, o := range []object.Object{s.Body, s.Live} {
 		for _, value := range o.Get("spec", "forProvider").Fields() {
 			if value.Text() == id {
 				return true
@@ -125,22 +126,22 @@ func canonical(id string) string {
 // bareName links an external name. Many resources may share one, so the field
 // has to name the kind, and both have to be in the same account and region.
 func (in *inference) bareName(p pointer, name string) {
-	if !p.user.managed || isProviderSQL(p.user.ref.GroupKind) {
+	if !p.user.Managed || catalog.IsSQL(p.user.Ref.GroupKind) {
 		return
 	}
 	named := slice.Filter(in.withValueName(name), func(s *subject) bool {
 		// A field such as a Cluster's clusterName gives the user's own name.
-		return s.ref.GroupKind != p.user.ref.GroupKind && sameAccount(p.user, s)
+		return s.Ref.GroupKind != p.user.Ref.GroupKind && sameAccount(p.user, s)
 	})
-	if len(named) == 0 || len(trimAttributes(words(p.stem))) == 0 || in.fit(p, p.user.ref.GroupKind).grade == exact {
+	if len(named) == 0 || !p.catalogued().NamesSomething() || in.fit(p, p.user.Ref.GroupKind).Exact() {
 		return
 	}
-	targets := prefer(membersOf(in.named(p, bucketsOf(named))), func(s *subject) bool { return s.ref.Namespace == p.user.ref.Namespace })
+	targets := slice.Prefer(membersOf(in.named(p, bucketsOf(named))), func(s *subject) bool { return s.Ref.Namespace == p.user.Ref.Namespace })
 
 	// A provider that defaults the external name to the object's name writes that
 	// down at once. If an existing object lacks it, the cloud may choose the name.
-	if len(targets) == 1 && targets[0].live.Exists() && targets[0].statedName() == "" {
-		in.likely = append(in.likely, edge.Edge{User: p.user.holder, Used: targets[0].holder})
+	if len(targets) == 1 && targets[0].Live.Exists() && targets[0].statedName() == "" {
+		in.likely = append(in.likely, edge.Edge{User: p.user.Holder, Used: targets[0].Holder})
 		return
 	}
 	in.linkOne(p.user, targets, edge.Value, p.path())
@@ -148,9 +149,9 @@ func (in *inference) bareName(p pointer, name string) {
 
 // sameAccount is as far as a bare name is unique.
 func sameAccount(a, b *subject) bool {
-	x, y := a.spec("forProvider", "region").Text(), b.spec("forProvider", "region").Text()
+	x, y := a.Spec("forProvider", "region").Text(), b.Spec("forProvider", "region").Text()
 	sameRegion := x == "" || y == "" || x == y
-	return sameRegion && a.providerConfig() == b.providerConfig() && sameCluster(a, b)
+	return sameRegion && a.Account() == b.Account() && sameCluster(a, b)
 }
 
 // withValueName returns the managed resources that a plain value names.
@@ -158,8 +159,8 @@ func (ix *index) withValueName(name string) []*subject {
 	if ix.byValueName == nil {
 		ix.byValueName = make(map[string][]*subject, len(ix.subjects))
 		for _, s := range ix.subjects {
-			if s.managed {
-				own := sqlName(s.ref.GroupKind, s.ref.Kind, s.externalName())
+			if s.Managed {
+				own := sqlName(s.Ref.GroupKind, s.Ref.Kind, s.externalName())
 				ix.byValueName[own] = append(ix.byValueName[own], s)
 			}
 		}
@@ -168,8 +169,8 @@ func (ix *index) withValueName(name string) []*subject {
 }
 
 // externalName returns the name that the subject has in its external system.
-func (s *subject) externalName() string { return cmp.Or(s.statedName(), s.ref.Name) }
+func (s *subject) externalName() string { return cmp.Or(s.statedName(), s.Ref.Name) }
 
 func (s *subject) statedName() string {
-	return cmp.Or(s.body.Annotation(names.ExternalName), s.live.Annotation(names.ExternalName))
+	return cmp.Or(s.Body.Annotation(names.ExternalName), s.Live.Annotation(names.ExternalName))
 }

@@ -42,7 +42,7 @@ func TestProviderSQLTable(t *testing.T) {
 				cases[fmt.Sprint(row, family, form)] = testCase{desired: all, want: "user>" + target}
 			}
 		}
-		run(t, anyEdge, cases)
+		run(t, cases)
 	}
 }
 
@@ -54,7 +54,7 @@ func TestProviderSQLNames(t *testing.T) {
 		return fixture.Managed("mysql.sql.crossplane.io", kind, metadata, fields)
 	}
 	external := func(name string) string { return "annotations: {crossplane.io/external-name: '" + name + "'}" }
-	run(t, anyEdge, map[string]testCase{
+	run(t, map[string]testCase{
 		"ExternalName": {
 			desired: resources{"a": pg("Role", "name: app, "+external("other"), ""), "b": pg("Role", external("app"), ""), "db": pg("Database", "", "owner: app")},
 			want:    "db>b",
@@ -84,7 +84,7 @@ func TestValues(t *testing.T) {
 		return testCase{desired: resources{"t": target, "u": cloud("vm/Server", "name: u", fields)}, observed: resources{"t": target}, want: want}
 	}
 	bucket, queue := created("s3/Bucket", "arn: '"+arn+"'"), cloud("mq/Queue", "name: t, annotations: {crossplane.io/external-name: jobs}", "region: a")
-	run(t, anyEdge, map[string]testCase{
+	run(t, map[string]testCase{
 		"ARN":          uses(bucket, "anything: [{deep: '"+arn+"'}]", "u>t"),
 		"InADocument":  uses(bucket, `policy: '{"Resource": ["`+arn+`/logs/*"]}'`, "u>t"),
 		"LongerARN":    uses(bucket, "anything: '"+arn+"-old'", ""),

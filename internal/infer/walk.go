@@ -1,68 +1,74 @@
 package infer
 
 import (
-	"strconv"
+	"slices"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 
 	"github.com/deletion-order/function-deletion-order/internal/object"
 )
 
-// A node is one map inside a subject, beside the same map as it is observed.
-type node struct {
+// A block is one map inside a subject, beside the same map as it is observed.
+type block struct {
 	value, live object.Value
 
-	parent *node
+	parent *block
 	name   string
-	// prefix leads to a wrapped manifest, and stands before the root's name.
-	prefix string
-	// item is the node's place in a list, or -1.
+	// item is the block's place in a list, or -1.
 	item int
+	// root leads to the outermost block, in the holder.
+	root fieldpath.Segments
 }
 
-// path returns the path of one of the node's fields.
-func (n *node) path(field string) string {
-	if n == nil {
-		return field
+// path returns the path of one of the block's fields.
+func (b *block) path(field string) fieldpath.Segments {
+	if b.parent == nil {
+		return append(slices.Clip(b.root), fieldpath.Field(field))
 	}
-	own := n.prefix + n.name
-	if n.item >= 0 {
-		own += "[" + strconv.Itoa(n.item) + "]"
+	path := b.parent.path(b.name)
+	if b.item >= 0 {
+		path = append(path, item(b.item))
 	}
-	return n.parent.path(own + "." + field)
+	return append(path, fieldpath.Field(field))
 }
 
-// in returns what another version of the object has in the node's place.
-func (n *node) in(o object.Object) object.Value {
-	if n == nil {
-		return o.Value()
+func item(i int) fieldpath.Segment {
+	return fieldpath.Segment{Type: fieldpath.SegmentIndex, Index: uint(i)}
+} //nolint:gosec // It is an index.
+
+// in returns what another version of the object has in the place of a block of its spec.
+func (b *block) in(o object.Object) object.Value {
+	if b.parent == nil {
+		return o.Get(b.name)
 	}
-	value := n.parent.in(o).Get(n.name)
-	if n.item >= 0 {
-		return value.At(n.item)
+	value := b.parent.in(o).Get(b.name)
+	if b.item >= 0 {
+		return value.At(b.item)
 	}
 	return value
 }
 
 // walkSpec visits each map in a subject's spec, except under the opaque fields.
-func walkSpec(s *subject, opaque func(field string) bool, visit func(*node)) {
-	walk(&node{value: s.body.Get("spec"), live: s.live.Get("spec"), prefix: s.path, name: "spec", item: -1}, func(field string) bool {
+func walkSpec(s *subject, opaque func(field string) bool, visit func(*block)) {
+	walk(&block{value: s.Body.Get("spec"), live: s.Live.Get("spec"), root: s.Path("spec"), name: "spec", item: -1}, func(field string) bool {
 		// A wrapped manifest is a subject of its own.
-		return opaque(field) || field == "manifest" && s.body.Wrapped().Exists()
+		return opaque(field) || field == "manifest" && s.Body.Wrapped().Exists()
 	}, visit)
 }
 
-func walk(n *node, opaque func(field string) bool, visit func(*node)) {
-	visit(n)
-	for name, value := range n.value.Fields() {
+func walk(b *block, opaque func(field string) bool, visit func(*block)) {
+	visit(b)
+	for name, value := range b.value.Fields() {
 		if !value.IsMap() && !value.IsList() || opaque(name) {
 			continue
 		}
-		live := n.live.Get(name)
+		live := b.live.Get(name)
 		if value.IsMap() {
-			walk(&node{value: value, live: live, parent: n, name: name, item: -1}, opaque, visit)
+			walk(&block{value: value, live: live, parent: b, name: name, item: -1}, opaque, visit)
 		}
 		for i, item := range value.Items() {
 			if item.IsMap() {
-				walk(&node{value: item, live: live.At(i), parent: n, name: name, item: i}, opaque, visit)
+				walk(&block{value: item, live: live.At(i), parent: b, name: name, item: i}, opaque, visit)
 			}
 		}
 	}

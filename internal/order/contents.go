@@ -5,8 +5,8 @@ import (
 
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/graph"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
-	"github.com/deletion-order/function-deletion-order/internal/view"
 )
 
 // acrossContainers returns what a chain through an edge of containment would have
@@ -15,15 +15,15 @@ func acrossContainers(contained, waiting []edge.Edge) []edge.Edge {
 	if len(contained) == 0 {
 		return nil
 	}
-	liesIn := graph.Of[*view.Resource](slice.Filter(contained, func(e edge.Edge) bool { return !e.Implicit }))
+	liesIn := graph.Of[*inventory.Resource](slice.Filter(contained, func(e edge.Edge) bool { return !e.Implicit }))
 	var derived []edge.Edge
 	for _, e := range slice.Filter(waiting, func(e edge.Edge) bool { return !e.Implicit && (liesIn.Has(e.User) || liesIn.Has(e.Used)) }) {
 		users, targets := liesIn.Ancestors(e.User), liesIn.Descendants(e.Used)
 		for _, user := range users.Members() {
 			own := liesIn.Descendants(user)
-			for _, used := range slice.Filter(targets.Members(), func(r *view.Resource) bool { return !own.Has(r) }) {
+			for _, used := range slice.Filter(targets.Members(), func(r *inventory.Resource) bool { return !own.Has(r) }) {
 				detail := e.User.Name + " uses " + e.Used.Name + ", and contents go with their container"
-				derived = append(derived, edge.New(user, used, &edge.Evidence{Source: edge.BuiltIn, Detail: detail}))
+				derived = append(derived, edge.New(user, used, &edge.Evidence{Source: edge.BuiltIn, Text: detail}))
 			}
 		}
 	}

@@ -8,35 +8,35 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/config"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/graph"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/limits"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/text"
-	"github.com/deletion-order/function-deletion-order/internal/view"
 )
 
 // ruleEdges returns the edges of the input's rules and of uses annotations.
-func ruleEdges(v *view.View, cfg *config.Config) ([]edge.Edge, error) {
+func ruleEdges(inv *inventory.Inventory, cfg *config.Config) ([]edge.Edge, error) {
 	var edges []edge.Edge
 	for _, rule := range cfg.Rules {
-		for _, step := range rule.Steps(v) {
+		for _, step := range rule.Steps(inv) {
 			if err := limits.CheckEdges(len(edges) + len(step.Users)*len(step.Used)); err != nil {
 				return nil, err
 			}
-			evidence := &edge.Evidence{Source: edge.Rule, Detail: step.Path, Group: step.ID, Undecided: rule.Undecided}
+			evidence := &edge.Evidence{Source: edge.Rule, Text: step.Path, Group: step.ID, Undecided: rule.Undecided}
 			edges = join(edges, step.Users, step.Used, evidence)
 		}
 	}
 
-	annotation := &edge.Evidence{Source: edge.Rule, Detail: "annotation " + names.Uses}
-	for _, r := range v.Resources {
+	annotation := &edge.Evidence{Source: edge.Rule, Text: "annotation " + names.Uses}
+	for _, r := range inv.Resources {
 		for name := range strings.SplitSeq(r.Body().Annotation(names.Uses), ",") {
-			edges = join(edges, []*view.Resource{r}, v.Named(strings.TrimSpace(name)), annotation)
+			edges = join(edges, []*inventory.Resource{r}, inv.Named(strings.TrimSpace(name)), annotation)
 		}
 	}
 	return edges, nil
 }
 
-func join(edges []edge.Edge, users, used []*view.Resource, evidence *edge.Evidence) []edge.Edge {
+func join(edges []edge.Edge, users, used []*inventory.Resource, evidence *edge.Evidence) []edge.Edge {
 	for _, user := range users {
 		for _, target := range used {
 			if user != target && !user.Skipped && !target.Skipped {
@@ -51,32 +51,51 @@ func join(edges []edge.Edge, users, used []*view.Resource, evidence *edge.Eviden
 // not count: a Fatal result would freeze the composite, and with it the cycle.
 func checkRules(edges []edge.Edge) error {
 	wanted := slices.DeleteFunc(slices.Clone(edges), func(e edge.Edge) bool { return e.Undecided || !e.User.Wanted() || !e.Used.Wanted() })
-	cycle := graph.Of[*view.Resource](wanted).Cycle()
+	cycle := graph.Of[*inventory.Resource](wanted).Cycle()
 	if cycle == nil {
 		return nil
 	}
 
 	var places []string
 	for _, e := range wanted {
-		if i := slices.Index(cycle, e.User); i >= 0 && cycle[i+1] == e.Used && !slices.Contains(places, e.Detail) {
-			places = append(places, e.Detail)
+		if i := slices.Index(cycle, e.User); i >= 0 && cycle[i+1] == e.Used && !slices.Contains(places, e.Detail()) {
+			places = append(places, e.Detail())
 		}
 	}
 	return fmt.Errorf("invalid input: the rules form a cycle: %s (see %s)", describePath(cycle), text.List(places))
 }
 
-// ignoresOf tells whether an ignore rule covers a pair.
-func ignoresOf(v *view.View, cfg *config.Config) graph.Relation[*view.Resource] {
-	ignores := map[*view.Resource][]config.Matcher{}
+// ignores has, for each user, the matchers of what it does not use.
+type ignores map[*inventory.Resource][]config.Matcher
+
+func ignoresOf(inv *inventory.Inventory, cfg *config.Config) ignores {
+	all := ignores{}
 	for _, rule := range cfg.Rules {
 		if len(rule.Ignore) == 0 {
 			continue
 		}
-		for _, r := range config.Select(v, rule.Resource) {
-			ignores[r] = append(ignores[r], rule.Ignore...)
+		for _, r := range config.Select(inv, rule.Resource) {
+			all[r] = append(all[r], rule.Ignore...)
 		}
 	}
-	return func(user, used *view.Resource) bool {
-		return slices.ContainsFunc(ignores[user], func(m config.Matcher) bool { return m.Matches(used) })
+	return all
+}
+
+func (ig ignores) covers(user, used *inventory.Resource) bool {
+	return slices.ContainsFunc(ig[user], func(m config.Matcher) bool { return m.Matches(used) })
+}
+
+// filter leaves of an ignored edge only what can make a deletion hang.
+func (ig ignores) filter(edges []edge.Edge) []edge.Edge {
+	kept := edges[:0]
+	for _, e := range edges {
+		matters := true
+		if ig.covers(e.User, e.Used) {
+			e, matters = e.Unenforced()
+		}
+		if matters {
+			kept = append(kept, e)
+		}
 	}
+	return kept
 }

@@ -3,6 +3,7 @@
 package report
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,12 +12,13 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/response"
 
-	"github.com/deletion-order/function-deletion-order/input/v1beta1"
+	"github.com/deletion-order/function-deletion-order/internal/finding"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/lifecycle"
 	"github.com/deletion-order/function-deletion-order/internal/limits"
 	"github.com/deletion-order/function-deletion-order/internal/names"
-	"github.com/deletion-order/function-deletion-order/internal/plan"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/text"
-	"github.com/deletion-order/function-deletion-order/internal/view"
 )
 
 // ConditionType is the type of our condition.
@@ -25,28 +27,32 @@ const ConditionType = names.Condition
 const findingBytes = limits.MessageBytes * 3 / 4
 
 // Write sets the condition, and adds a result for each change.
-func Write(rsp *fnv1.RunFunctionResponse, v *view.View, p *plan.Plan) {
-	findings := slices.Concat(summary(p), p.Findings)
-	slices.SortStableFunc(findings, func(a, b plan.Finding) int { return int(b.Reason - a.Reason) })
+func Write(rsp *fnv1.RunFunctionResponse, inv *inventory.Inventory, p *lifecycle.Plan) {
+	findings := slice.Filter(p.Findings, func(f finding.Finding) bool { return !f.IsEvent() })
+	findings = append(summary(findings, len(p.Edges)), findings...)
+	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return int(b.Reason - a.Reason) })
 	shown, message := fit(findings)
 
 	condition := response.ConditionFalse
-	if findings[0].Reason == plan.Ordered {
+	if findings[0].Reason == finding.Ordered {
 		condition = response.ConditionTrue
 	}
 	condition(rsp, ConditionType, findings[0].Reason.String()).WithMessage(message).TargetCompositeAndClaim()
 
-	for _, e := range p.Events {
-		result(rsp, e)
+	for _, f := range slice.Filter(p.Findings, finding.Finding.IsEvent) {
+		result(rsp, f.Kind == finding.ReplacementStopped, string(f.Kind), f.Message)
 	}
 	// The observed condition is our only record of what has been said.
-	said := v.Composite.Observed.Condition(ConditionType).Message
-	for _, f := range shown {
-		if subject, _, _ := strings.Cut(f.Message, ":"); f.Reason.NeedsPerson() && !strings.Contains(said, subject) {
-			result(rsp, plan.Event{Warning: true, Reason: f.Reason.String(), Message: f.Message})
-			return
-		}
+	said := inv.Composite.Observed.Condition(ConditionType).Message
+	if news := slice.Filter(shown, func(f finding.Finding) bool { return f.Reason.NeedsPerson() && !wasSaid(f, said) }); len(news) > 0 {
+		_, message := fit(news)
+		result(rsp, true, news[0].Reason.String(), message)
 	}
+}
+
+// wasSaid reports whether a sentence of a message begins with a finding's topic.
+func wasSaid(f finding.Finding, message string) bool {
+	return strings.Contains(". "+message, ". "+cmp.Or(f.Topic, f.Message))
 }
 
 // Fatal returns a response that stops the pipeline, which leaves every existing
@@ -63,22 +69,18 @@ func Fatal(req *fnv1.RunFunctionRequest, err error) *fnv1.RunFunctionResponse {
 	return rsp
 }
 
-func summary(p *plan.Plan) []plan.Finding {
-	if p.Mode == v1beta1.ModeReport {
-		message := fmt.Sprintf("Edges found: %d. None is enforced in Report mode; set the mode to Enforce for that.", len(p.Edges))
-		return []plan.Finding{{Reason: plan.ReportOnly, Message: message}}
-	}
-	if slices.ContainsFunc(p.Findings, func(f plan.Finding) bool { return f.Reason != plan.Ordered }) {
+func summary(findings []finding.Finding, edges int) []finding.Finding {
+	switch {
+	case slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Reason != finding.Ordered }):
 		return nil
+	case edges == 0:
+		return []finding.Finding{finding.New(finding.Ordered, "No resource uses another.")}
 	}
-	if len(p.Edges) == 0 {
-		return []plan.Finding{{Message: "No resource uses another."}}
-	}
-	return []plan.Finding{{Message: fmt.Sprintf("Edges found: %d. All are in force.", len(p.Edges))}}
+	return []finding.Finding{finding.New(finding.Ordered, "Edges found: %d. All are in force.", edges)}
 }
 
 // fit joins as many findings as one message has room for.
-func fit(findings []plan.Finding) (shown []plan.Finding, message string) {
+func fit(findings []finding.Finding) (shown []finding.Finding, message string) {
 	const roomForCount = 32
 	var parts []string
 	size := roomForCount
@@ -93,13 +95,13 @@ func fit(findings []plan.Finding) (shown []plan.Finding, message string) {
 	return shown, strings.Join(parts, " ")
 }
 
-func result(rsp *fnv1.RunFunctionResponse, e plan.Event) {
-	message := text.Truncate(e.Message, limits.MessageBytes)
-	if e.Warning {
-		response.Warning(rsp, errors.New(message)).WithReason(e.Reason).TargetCompositeAndClaim()
+func result(rsp *fnv1.RunFunctionResponse, warning bool, reason, message string) {
+	message = text.Truncate(message, limits.MessageBytes)
+	if warning {
+		response.Warning(rsp, errors.New(message)).WithReason(reason).TargetCompositeAndClaim()
 		return
 	}
-	response.Normal(rsp, message).WithReason(e.Reason).TargetCompositeAndClaim()
+	response.Normal(rsp, message).WithReason(reason).TargetCompositeAndClaim()
 }
 
 // Reasons returns the reasons of a response's results, for the log.

@@ -1,12 +1,12 @@
 package respond
 
 import (
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/lifecycle"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
-	"github.com/deletion-order/function-deletion-order/internal/plan"
 	"github.com/deletion-order/function-deletion-order/internal/text"
 	"github.com/deletion-order/function-deletion-order/internal/usage"
-	"github.com/deletion-order/function-deletion-order/internal/view"
 )
 
 func (w *writer) usages() {
@@ -32,7 +32,7 @@ func (w *writer) usages() {
 
 // annotateUsage records the ends. Crossplane watches only the Usage itself, so a
 // change here is also what wakes it when an end appears or is recreated.
-func annotateUsage(u object.Object, l *plan.Link) {
+func annotateUsage(u object.Object, l *lifecycle.Link) {
 	if l.By != nil {
 		u.Annotate(names.User, l.By.Name)
 	}
@@ -56,7 +56,7 @@ func (w *writer) inertObjects() {
 		w.marker(names.RoleReplacement, state.Resource.Name, state)
 	}
 	if len(w.plan.Departures) > 0 {
-		w.marker(names.RoleDepartures, "", view.Departures{Version: view.MarkerVersion, Resources: w.plan.Departures})
+		w.marker(names.RoleDepartures, "", inventory.Departures{Version: inventory.MarkerVersion, Resources: w.plan.Departures})
 	}
 	if w.plan.Restore != nil {
 		w.marker(names.RoleRestore, "", w.plan.Restore)
@@ -68,12 +68,12 @@ func (w *writer) inertObjects() {
 func (w *writer) adopt() {
 	for _, live := range w.plan.Adopted {
 		key := live.Annotation(names.ResourceName)
-		if key == "" || w.desired[key] != nil || w.view.HasKey(key) {
+		if key == "" || w.desired[key] != nil || w.inv.HasKey(key) {
 			key += "-" + text.Hash(live.Ref().String())
 		}
 		body := live.Applied()
 		body.Unannotate(names.DeletionAttempt)
-		if view.IsUsage(live.Ref().GroupKind) {
+		if inventory.IsUsage(live.Ref().GroupKind) {
 			usage.SetReplay(body, false)
 		}
 		w.put(key, body, true)
@@ -81,8 +81,8 @@ func (w *writer) adopt() {
 }
 
 func (w *writer) marker(role, id string, state any) {
-	o := object.New(w.view.InertRef(role, id))
+	o := object.New(w.inv.InertRef(role, id))
 	o.Annotate(names.Role, role)
-	o.SetText(encode(state), "data", view.MarkerField)
-	w.put(view.InertKey(role, id), o, true)
+	o.SetText(encode(state), "data", inventory.MarkerField)
+	w.put(inventory.InertKey(role, id), o, true)
 }

@@ -5,33 +5,33 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/lifecycle"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
-	"github.com/deletion-order/function-deletion-order/internal/plan"
-	"github.com/deletion-order/function-deletion-order/internal/view"
 )
 
-func requirements(v *view.View, p *plan.Plan) *fnv1.Requirements {
+func requirements(inv *inventory.Inventory, p *lifecycle.Plan) *fnv1.Requirements {
 	lookups, schemas := map[string]*fnv1.ResourceSelector{}, map[string]*fnv1.SchemaSelector{}
 	askSchema := func(ref object.Ref) {
-		schemas[view.SchemaKey(ref)] = &fnv1.SchemaSelector{ApiVersion: ref.APIVersion(), Kind: ref.Kind}
+		schemas[inventory.SchemaKey(ref)] = &fnv1.SchemaSelector{ApiVersion: ref.APIVersion(), Kind: ref.Kind}
 	}
 	for _, ref := range p.Lookups {
-		access := v.AccessTo(ref)
-		if access != view.Direct && v.OffersSchemas() {
+		access := inv.AccessTo(ref)
+		if access != inventory.Direct && inv.OffersSchemas() {
 			askSchema(ref)
 		}
-		if access == view.Direct || access == view.Tested {
+		if access == inventory.Direct || access == inventory.Tested {
 			s := selector(ref)
 			s.Match = &fnv1.ResourceSelector_MatchName{MatchName: ref.Name}
-			lookups[view.LookupKey(ref.ID)] = s
+			lookups[inventory.LookupKey(ref.ID)] = s
 		}
 	}
 	for _, kind := range p.Searches {
-		label := cmp.Or(v.Composite.Label(names.CompositeLabel).Text(), v.Composite.Ref.Name)
+		label := cmp.Or(inv.Composite.Label(names.CompositeLabel).Text(), inv.Composite.Ref.Name)
 		s := selector(kind)
 		s.Match = &fnv1.ResourceSelector_MatchLabels{MatchLabels: &fnv1.MatchLabels{Labels: map[string]string{names.CompositeLabel: label}}}
-		lookups[view.SearchKey(kind)] = s
+		lookups[inventory.SearchKey(kind)] = s
 	}
 	for _, ref := range p.Schemas {
 		askSchema(ref)
@@ -40,7 +40,7 @@ func requirements(v *view.View, p *plan.Plan) *fnv1.Requirements {
 	if len(lookups)+len(schemas) == 0 {
 		return nil
 	}
-	if !v.IsV2() {
+	if !inv.IsV2() {
 		return &fnv1.Requirements{ExtraResources: lookups} //nolint:staticcheck // Crossplane v1 has only this field.
 	}
 	return &fnv1.Requirements{Resources: lookups, Schemas: schemas}

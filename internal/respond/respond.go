@@ -11,26 +11,26 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/lifecycle"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
-	"github.com/deletion-order/function-deletion-order/internal/plan"
-	"github.com/deletion-order/function-deletion-order/internal/view"
 )
 
 // Annotations reach every step of every call, so a large group must not swell them.
 const deletedBeforeBytes = 256
 
 type writer struct {
-	view    *view.View
-	plan    *plan.Plan
+	inv     *inventory.Inventory
+	plan    *lifecycle.Plan
 	desired map[string]*fnv1.Resource
 	// compositeReady is the composite's observed readiness, which we never spoil.
 	compositeReady bool
 }
 
 // Write applies a plan to a response that already passes on the request's state.
-func Write(rsp *fnv1.RunFunctionResponse, v *view.View, p *plan.Plan) {
-	w := &writer{view: v, plan: p, desired: rsp.GetDesired().GetResources(), compositeReady: v.Composite.Observed.Condition("Ready").True()}
+func Write(rsp *fnv1.RunFunctionResponse, inv *inventory.Inventory, p *lifecycle.Plan) {
+	w := &writer{inv: inv, plan: p, desired: rsp.GetDesired().GetResources(), compositeReady: inv.Composite.Observed.Condition("Ready").True()}
 	if w.desired == nil {
 		w.desired = map[string]*fnv1.Resource{}
 	}
@@ -51,7 +51,7 @@ func Write(rsp *fnv1.RunFunctionResponse, v *view.View, p *plan.Plan) {
 		rsp.Desired.Resources = w.desired
 		w.readiness(rsp.GetDesired())
 	}
-	rsp.Requirements = requirements(v, p)
+	rsp.Requirements = requirements(inv, p)
 	if p.CallAgainIn > 0 && p.CallAgainIn < rsp.GetMeta().GetTtl().AsDuration() {
 		rsp.Meta.Ttl = durationpb.New(p.CallAgainIn)
 	}
@@ -62,7 +62,7 @@ func (w *writer) put(key string, o object.Object, ready bool) {
 }
 
 // body returns what the response asks for of a resource. Edits to a missing one do nothing.
-func (w *writer) body(r *view.Resource) object.Object {
+func (w *writer) body(r *inventory.Resource) object.Object {
 	return object.From(w.desired[r.Key].GetResource())
 }
 
@@ -75,8 +75,8 @@ func readyIf(ready bool) fnv1.Ready {
 
 // keepOldKeys moves renamed resources back: Crossplane deletes what leaves its key.
 func (w *writer) keepOldKeys() {
-	moved := make(map[string]*fnv1.Resource, len(w.view.Renamed))
-	for _, r := range w.view.Renamed {
+	moved := make(map[string]*fnv1.Resource, len(w.inv.Renamed))
+	for _, r := range w.inv.Renamed {
 		moved[r.Key] = w.desired[r.Name]
 		moved[r.Key].Ready = readyIf(r.Ready())
 		delete(w.desired, r.Name)
@@ -111,7 +111,7 @@ func (w *writer) annotate() {
 		body := w.body(position.Resource)
 		body.Annotate(names.Wave, strconv.Itoa(position.Wave))
 		if len(position.Uses) > 0 {
-			body.Annotate(names.DeletedBefore, joinCapped(view.Names(position.Uses)))
+			body.Annotate(names.DeletedBefore, joinCapped(inventory.Names(position.Uses)))
 		}
 	}
 }
@@ -130,7 +130,7 @@ func joinCapped(list []string) string {
 
 func (w *writer) guard() {
 	// A template that copies the composite's annotations would record its refused delete on every resource.
-	for _, r := range w.view.Resources {
+	for _, r := range w.inv.Resources {
 		if body := w.body(r); body.DeletionAttempted() {
 			body.Unannotate(names.DeletionAttempt)
 		}

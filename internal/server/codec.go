@@ -18,7 +18,8 @@ import (
 // It also means that observed state must never be changed in place.
 type codec struct{ encoding.CodecV2 }
 
-func newCodec() codec { return codec{encoding.GetCodecV2(grpcproto.Name)} }
+// Codec returns the codec that the server decodes requests with.
+func Codec() encoding.CodecV2 { return codec{encoding.GetCodecV2(grpcproto.Name)} }
 
 // Unmarshal leaves all that is not a plainly encoded request to the standard codec.
 func (c codec) Unmarshal(data mem.BufferSlice, v any) error {

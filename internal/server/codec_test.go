@@ -24,7 +24,7 @@ func encodedRequest(tb testing.TB) []byte {
 
 func TestCodecSharesEqualValues(t *testing.T) {
 	req := &fnv1.RunFunctionRequest{}
-	if err := newCodec().Unmarshal(mem.BufferSlice{mem.SliceBuffer(encodedRequest(t))}, req); err != nil {
+	if err := Codec().Unmarshal(mem.BufferSlice{mem.SliceBuffer(encodedRequest(t))}, req); err != nil {
 		t.Fatal(err)
 	}
 	kindOf := func(state *fnv1.State, key string) any {
@@ -45,7 +45,7 @@ func FuzzCodecAgreesWithTheStandardOne(f *testing.F) {
 	f.Add(append(encodedRequest(f), data...))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		got, want := &fnv1.RunFunctionRequest{}, &fnv1.RunFunctionRequest{}
-		gotErr, wantErr := newCodec().Unmarshal(mem.BufferSlice{mem.SliceBuffer(data)}, got), proto.Unmarshal(data, want)
+		gotErr, wantErr := Codec().Unmarshal(mem.BufferSlice{mem.SliceBuffer(data)}, got), proto.Unmarshal(data, want)
 		if (gotErr == nil) != (wantErr == nil) || wantErr == nil && !proto.Equal(got, want) {
 			t.Errorf("want %v (%v), got %v (%v)", want, wantErr, got, gotErr)
 		}

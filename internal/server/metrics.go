@@ -13,7 +13,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/deletion-order/function-deletion-order/internal/plan"
+	"github.com/deletion-order/function-deletion-order/internal/finding"
+	"github.com/deletion-order/function-deletion-order/internal/lifecycle"
 )
 
 const namespace = "function_deletion_order"
@@ -49,10 +50,14 @@ func NewMetrics() *Metrics {
 }
 
 // ObservePlan counts what a call decided.
-func (m *Metrics) ObservePlan(p *plan.Plan) {
+func (m *Metrics) ObservePlan(p *lifecycle.Plan) {
 	m.usages.Add(float64(len(p.Links) + len(p.Kept)))
 	m.holds.Add(float64(len(p.Holds)))
-	m.ambiguous.Add(float64(p.Ambiguities))
+	for _, f := range p.Findings {
+		if f.Kind == finding.Ambiguous {
+			m.ambiguous.Inc()
+		}
+	}
 }
 
 func (m *Metrics) observeCall(rsp *fnv1.RunFunctionResponse, took time.Duration) {

@@ -53,7 +53,7 @@ func Credentials(certsDir string, insecure bool) (credentials.TransportCredentia
 
 // Serve serves until the context ends, and then drains.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	srv := grpc.NewServer(grpc.Creds(s.Credentials), grpc.MaxRecvMsgSize(s.MaxRequestSize), grpc.ForceServerCodecV2(newCodec()))
+	srv := grpc.NewServer(grpc.Creds(s.Credentials), grpc.MaxRecvMsgSize(s.MaxRequestSize), grpc.ForceServerCodecV2(Codec()))
 	fn := &guarded{server: s}
 	fnv1.RegisterFunctionRunnerServiceServer(srv, fn)
 	v1beta1.RegisterFunctionRunnerServiceServer(srv, function.ServeBeta(fn))

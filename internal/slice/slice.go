@@ -1,6 +1,8 @@
 // Package slice has what the standard slices package lacks.
 package slice
 
+import "iter"
+
 // Filter returns the items to keep, in a new slice.
 func Filter[T any](items []T, keep func(T) bool) []T {
 	var kept []T
@@ -10,4 +12,35 @@ func Filter[T any](items []T, keep func(T) bool) []T {
 		}
 	}
 	return kept
+}
+
+// Prefer narrows items down, unless that would leave none.
+func Prefer[T any](items []T, keep func(T) bool) []T {
+	if len(items) < 2 {
+		return items
+	}
+	if kept := Filter(items, keep); len(kept) > 0 {
+		return kept
+	}
+	return items
+}
+
+// Map returns what each item converts to.
+func Map[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// First returns up to limit items of a sequence.
+func First[T any](items iter.Seq[T], limit int) []T {
+	var first []T
+	for item := range items {
+		if first = append(first, item); len(first) == limit {
+			break
+		}
+	}
+	return first
 }

@@ -2,11 +2,11 @@
 package usage
 
 import (
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/lifecycle"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
-	"github.com/deletion-order/function-deletion-order/internal/plan"
 	"github.com/deletion-order/function-deletion-order/internal/text"
-	"github.com/deletion-order/function-deletion-order/internal/view"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 
 // Key returns the composition resource name of a link's Usage. Crossplane
 // deletes by key, so a Usage that exists keeps the key that it has.
-func Key(l *plan.Link, group string) string {
+func Key(l *lifecycle.Link, group string) string {
 	if l.Live != nil {
 		return l.Live.Key
 	}
@@ -34,9 +34,9 @@ func Key(l *plan.Link, group string) string {
 }
 
 // New returns the Usage of a link, without a name.
-func New(l *plan.Link, group string) object.Object {
+func New(l *lifecycle.Link, group string) object.Object {
 	namespace, kind := l.Namespace(), "Usage"
-	if group == view.ProtectionGroup && namespace == "" {
+	if group == inventory.ProtectionGroup && namespace == "" {
 		kind = "ClusterUsage"
 	}
 	u := object.New(object.NewRef(group+"/v1beta1", kind, namespace, ""))
@@ -58,7 +58,7 @@ func New(l *plan.Link, group string) object.Object {
 }
 
 // Barrier returns the inert object that the Usages of two groups meet at.
-func Barrier(r *view.Resource) object.Object {
+func Barrier(r *inventory.Resource) object.Object {
 	o := object.New(r.Ref)
 	o.Annotate(names.Role, names.RoleBarrier)
 	return o

@@ -17,9 +17,10 @@ import (
 	"k8s.io/client-go/dynamic/dynamicinformer"
 	"k8s.io/client-go/tools/cache"
 
+	"github.com/deletion-order/function-deletion-order/internal/cluster"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
-	"github.com/deletion-order/function-deletion-order/internal/view"
 	"github.com/deletion-order/function-deletion-order/test/e2e/standin"
 )
 
@@ -28,10 +29,10 @@ var watchedKinds = append([]schema.GroupVersionKind{
 	{Version: "v1", Kind: "ConfigMap"},
 	{Version: "v1", Kind: "Namespace"},
 	{Group: standin.SQLGroup, Version: "v1alpha1", Kind: "ProviderConfig"},
-	{Group: view.ProtectionGroup, Version: "v1beta1", Kind: "Usage"},
-	{Group: view.ProtectionGroup, Version: "v1beta1", Kind: "ClusterUsage"},
-	{Group: view.LegacyGroup, Version: "v1beta1", Kind: "Usage"},
-	{Group: view.LegacyGroup, Version: "v1beta1", Kind: "EnvironmentConfig"},
+	{Group: inventory.ProtectionGroup, Version: "v1beta1", Kind: "Usage"},
+	{Group: inventory.ProtectionGroup, Version: "v1beta1", Kind: "ClusterUsage"},
+	{Group: inventory.LegacyGroup, Version: "v1beta1", Kind: "Usage"},
+	{Group: inventory.LegacyGroup, Version: "v1beta1", Kind: "EnvironmentConfig"},
 	{Group: "stacks.example.org", Version: "v1", Kind: "Stack"},
 	{Group: "stacks.example.org", Version: "v1", Kind: "ClusterStack"},
 	{Group: "stacks.example.org", Version: "v1", Kind: "LegacyStack"},
@@ -53,7 +54,7 @@ type life struct {
 	readiness []object.Condition
 }
 
-func (l life) isUsage() bool { return view.IsUsage(l.Ref().GroupKind) }
+func (l life) isUsage() bool { return inventory.IsUsage(l.Ref().GroupKind) }
 
 // A recorder watches every object, and files it under its composite's name.
 type recorder struct {

@@ -18,9 +18,10 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/deletion-order/function-deletion-order/internal/cluster"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/text"
-	"github.com/deletion-order/function-deletion-order/internal/view"
 )
 
 // stackLabel files an object that is not composed under a scenario.
@@ -35,7 +36,7 @@ const (
 
 var (
 	// usageGroup is the API group of the Usages that scenarios write by hand.
-	usageGroup = view.ProtectionGroup
+	usageGroup = inventory.ProtectionGroup
 
 	background = client.PropagationPolicy(metav1.DeletePropagationBackground)
 	foreground = client.PropagationPolicy(metav1.DeletePropagationForeground)

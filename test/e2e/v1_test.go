@@ -10,7 +10,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/deletion-order/function-deletion-order/internal/view"
+	"github.com/deletion-order/function-deletion-order/internal/cluster"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/test/e2e/plane"
 )
 
@@ -23,8 +24,8 @@ var (
 // managed resource is cluster-scoped, and Usages have only the legacy API.
 func useV1() {
 	cluster.Core = plane.V1(*poll)
-	usageGroup = view.LegacyGroup
-	watchedKinds = slices.DeleteFunc(watchedKinds, func(gvk schema.GroupVersionKind) bool { return gvk.Group == view.ProtectionGroup })
+	usageGroup = inventory.LegacyGroup
+	watchedKinds = slices.DeleteFunc(watchedKinds, func(gvk schema.GroupVersionKind) bool { return gvk.Group == inventory.ProtectionGroup })
 	standinCRDs = strings.ReplaceAll(standinCRDs, "scope: Namespaced", "scope: Cluster")
 	composites = strings.NewReplacer(
 		"apiextensions.crossplane.io/v2", "apiextensions.crossplane.io/v1",

@@ -30,7 +30,7 @@ var composite = object.NewRef("example.org/v1", "Stack", Namespace, "xr")
 // ErrStalled is a pass in which Crossplane's own delete was refused.
 var ErrStalled = errors.New("the composite stalled on a refused delete")
 
-// A RunFunc is the function under test.
+// A RunFunc is the function under test. It must not change the request.
 type RunFunc func(context.Context, *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error)
 
 // A Cluster has one composite.

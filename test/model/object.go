@@ -9,9 +9,9 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
-	"github.com/deletion-order/function-deletion-order/internal/view"
 )
 
 // An Object is one object in the cluster.
@@ -57,7 +57,7 @@ type Resolution struct{ Name, Value string }
 func (o *Object) Terminating() bool { return !o.DeletedAt.IsZero() }
 
 // IsUsage reports whether the object is a Usage.
-func (o *Object) IsUsage() bool { return view.IsUsage(o.Applied.Ref().GroupKind) }
+func (o *Object) IsUsage() bool { return inventory.IsUsage(o.Applied.Ref().GroupKind) }
 
 // End returns the "by" or the "of" of a Usage.
 func (o *Object) End(side string) object.ID {

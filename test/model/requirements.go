@@ -17,7 +17,6 @@ const maxCalls = 6
 
 // call calls the function until its requirements stop changing.
 func (c *Cluster) call(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-	req = proto.CloneOf(req)
 	seeded := map[string]*fnv1.Resources{}
 	for name, selector := range c.required.GetResources() {
 		if answer, err := c.fetch(selector); err == nil && !c.NoSchemas {
@@ -28,7 +27,7 @@ func (c *Cluster) call(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse,
 
 	var asked *fnv1.Requirements
 	for range maxCalls {
-		rsp, err := c.Run(context.Background(), proto.CloneOf(req))
+		rsp, err := c.Run(context.Background(), req)
 		if err != nil || fatalError(rsp) != nil || proto.Equal(rsp.GetRequirements(), asked) {
 			return rsp, err
 		}

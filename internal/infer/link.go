@@ -1,0 +1,83 @@
+package infer
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+
+	"github.com/deletion-order/function-deletion-order/input/v1beta1"
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/limits"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+var switches = map[edge.Source]v1beta1.Inference{
+	edge.Reference: v1beta1.InferReferences, edge.Live: v1beta1.InferReferences, edge.Credentials: v1beta1.InferCredentials,
+	edge.Kubernetes: v1beta1.InferKubernetes, edge.Value: v1beta1.InferValues,
+}
+
+func (in *inference) allows(source edge.Source) bool { return in.config.Infers(switches[source]) }
+
+// linkAll adds an edge to each target. Evidence that is switched off may still
+// show a bond, which no rule must run against.
+func (in *inference) linkAll(user *subject, used []*subject, source edge.Source, field fieldpath.Segments) {
+	if len(used) == 0 {
+		return
+	}
+	evidence := &edge.Evidence{Source: source, Path: field}
+	if user.edit.Exists() {
+		evidence.Source = edge.Live
+	}
+	for _, target := range used {
+		e, matters := edge.New(user.Holder, target.Holder, evidence), true
+		e.Bond, e.Contained = bondOf(user, target, source), catalog.Contains(target.Ref.GroupKind, user.Ref.GroupKind)
+		if !in.allows(source) {
+			e, matters = e.Unenforced()
+		}
+		// One edge past the limit is enough for the caller to see it and fail.
+		isPair := e.User != e.Used && !e.Used.Skipped
+		if matters && isPair && len(in.Edges) <= limits.Edges {
+			in.Edges = append(in.Edges, e)
+		}
+	}
+}
+
+func bondOf(user, used *subject, source edge.Source) edge.Bond {
+	livesIn := used.Ref.GroupKind == object.Namespace && used.Ref.Name == user.Ref.Namespace
+	isItsConfig := catalog.IsProviderConfig(used.Ref.Kind) && used.Ref.Name == user.ProviderConfig().Name
+	switch {
+	case source == edge.Credentials && isItsConfig:
+		return edge.Finalizer
+	case source == edge.Kubernetes && (livesIn || used.defines() == user.Ref.GroupKind):
+		return edge.Scope
+	case source == edge.Credentials && catalog.IsProviderConfig(user.Ref.Kind) && !user.edit.Exists():
+		return edge.Login
+	}
+	return edge.Unbound
+}
+
+// linkOne links a field that points at one thing, if there is only one candidate.
+func (in *inference) linkOne(user *subject, candidates []*subject, source edge.Source, field fieldpath.Segments) {
+	in.linkOneOf(user, slices.Values(candidates), source, field)
+}
+
+func (in *inference) linkOneOf(user *subject, candidates iter.Seq[*subject], source edge.Source, field fieldpath.Segments) {
+	if first := slice.First(candidates, 2); len(first) < 2 {
+		in.linkAll(user, first, source, field)
+		return
+	}
+	if source == edge.Live || user.edit.Exists() || !in.allows(source) {
+		return
+	}
+	in.Ambiguities = append(in.Ambiguities, Ambiguity{User: user.Holder, Path: field, Candidates: func(yield func(*inventory.Resource) bool) {
+		for s := range candidates {
+			if !yield(s.Holder) {
+				return
+			}
+		}
+	}})
+}

@@ -1,0 +1,142 @@
+package lifecycle
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/graph"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// selectEdges keeps the edges of the order that still bind.
+func (k *linker) selectEdges() {
+	absent := func(r *inventory.Resource) bool { return k.leaves(r) && !r.Exists() }
+	behind := k.order.Graph.Descendants(k.going.Members()...)
+
+	k.Edges = slice.Filter(slices.Concat(k.order.Edges, k.bridges()), func(e edge.Edge) bool {
+		// A user that waits for a replacement means the new object, not the old one.
+		meansSuccessor := k.withheld.Has(e.User) && k.evicted.Has(e.Used)
+		if absent(e.User) || absent(e.Used) || meansSuccessor {
+			return false
+		}
+		// A rule alone holds a removed resource only for a user that is itself
+		// going, or that stands between it and one that is.
+		return !k.leaves(e.Used) || k.needsTarget(e) || behind.Has(e.User)
+	})
+	k.graph = *graph.Of[*inventory.Resource](k.Edges)
+
+	waiting := graph.Of[*inventory.Resource](slice.Filter(k.Edges, func(e edge.Edge) bool { return !e.Contained }))
+	wave := waiting.Waves()
+	for _, r := range k.inv.Resources {
+		if k.graph.Has(r) {
+			k.Positions = append(k.Positions, Position{Resource: r, Wave: wave(r), Uses: waiting.Successors(r)})
+		}
+	}
+}
+
+// bridges keep a chain whole when we withhold or evict its middle.
+func (k *linker) bridges() []edge.Edge {
+	isLeftOut := func(r *inventory.Resource) bool { return k.withheld.Has(r) || k.evicted.Has(r) }
+	if len(k.withheld.Members())+len(k.evicted.Members()) == 0 {
+		return nil
+	}
+	onwards := graph.Of[*inventory.Resource](slice.Filter(k.order.Edges, func(e edge.Edge) bool { return isLeftOut(e.User) }))
+
+	var bridges []edge.Edge
+	for _, user := range k.inv.Resources {
+		if !user.Exists() || isLeftOut(user) {
+			continue
+		}
+		direct := k.order.Graph.Successors(user)
+		middles := slice.Filter(direct, isLeftOut)
+		beyond := onwards.Descendants(middles...)
+		for _, used := range beyond.Members() {
+			if !isLeftOut(used) && !slices.Contains(direct, used) {
+				bridges = append(bridges, edge.New(user, used, &edge.Evidence{Source: edge.Rule, Text: "through " + list(middles)}))
+			}
+		}
+	}
+	return bridges
+}
+
+// A dependency is an edge of the logical graph, or else of an observed Usage.
+type dependency struct {
+	from, to *inventory.Resource
+	usage    *inventory.Usage
+}
+
+func (s dependency) Ends() (from, to *inventory.Resource) { return s.from, s.to }
+
+// remember picks the observed Usages that lie on a path from something that is
+// going. They are the only record of what it used, so they stay until it is gone.
+func (k *linker) remember() {
+	if !k.enforcing() && !slices.ContainsFunc(k.inv.Resources, k.enforced) {
+		return
+	}
+	k.rememberReplaced()
+	if len(k.going.Members()) == 0 {
+		return
+	}
+
+	usable := slice.Filter(k.inv.Usages, func(u *inventory.Usage) bool {
+		if !u.Exists() || !orders(u) || u.By.Skipped {
+			return false
+		}
+		if isPointless := u.Of.Skipped || k.isDying(u.Of) || k.order.Contains(u.Of, u.By); isPointless {
+			return false
+		}
+		// While its user can still be read, a retiring Usage says nothing new.
+		return !u.Retiring() || !u.By.Exists()
+	})
+	behind := graph.Of[*inventory.Resource](usable).Descendants(k.going.Members()...)
+
+	var dependencies []dependency
+	for _, e := range k.Edges {
+		dependencies = append(dependencies, dependency{from: e.User, to: e.Used})
+	}
+	for _, u := range usable {
+		if behind.Has(u.By) {
+			dependencies = append(dependencies, dependency{from: u.By, to: u.Of, usage: u})
+		}
+	}
+	// Where the logical graph now says otherwise, it wins.
+	dependencies, _ = graph.BreakCycles[*inventory.Resource](dependencies, func(a, b dependency) int {
+		return cmp.Or(cmp.Compare(keyOf(a.usage), keyOf(b.usage)), a.from.Index()-b.from.Index(), a.to.Index()-b.to.Index())
+	})
+	for _, s := range dependencies {
+		if s.usage != nil {
+			k.memory[s.usage] = true
+		}
+	}
+}
+
+// rememberReplaced keeps what a replaced resource used protected while it is away.
+func (k *linker) rememberReplaced() {
+	if len(k.replacing) == 0 {
+		return
+	}
+	var barriers inventory.Set
+	stays := func(r *inventory.Resource) bool { return !k.replacing[r.Name] && !k.leaves(r) && !r.Skipped }
+	keep := func(from func(*inventory.Resource) bool) {
+		for _, u := range k.inv.Usages {
+			if orders(u) && from(u.By) && stays(u.Of) {
+				k.memory[u] = true
+				if u.Of.Barrier {
+					barriers.Add(u.Of)
+				}
+			}
+		}
+	}
+	keep(func(user *inventory.Resource) bool { return !user.Exists() && k.replacing[user.Name] })
+	keep(barriers.Has)
+}
+
+// keyOf sorts the logical graph's dependencies, which have no Usage, first.
+func keyOf(u *inventory.Usage) string {
+	if u == nil {
+		return ""
+	}
+	return u.Key
+}

@@ -1,0 +1,88 @@
+package lifecycle
+
+import (
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+)
+
+// Fates say which resources stay.
+type Fates struct {
+	Replacements []*inventory.Replacement
+	// Incomplete is set while a wanted resource is withheld or being replaced.
+	Incomplete bool
+
+	reportOnly bool
+	// protected maps a resource to the reason for its protection.
+	protected map[*inventory.Resource]string
+	// guarded resources are protected, by us or by a hand-written Usage.
+	guarded inventory.Set
+	// evicted resources leave although earlier steps ask for them.
+	evicted inventory.Set
+	// withheld resources do not exist yet, and must wait.
+	withheld inventory.Set
+	// replacing has the names of the members of running replacements.
+	replacing map[string]bool
+	// going resources are leaving or terminating, and may still exist.
+	going inventory.Set
+	// rivals are leaving resources that a withheld one's selector matches.
+	rivals inventory.Set
+}
+
+// leaves reports whether a composed resource is to be deleted, or to stay away.
+func (f *Fates) leaves(r *inventory.Resource) bool { return isRemoved(r) || f.evicted.Has(r) }
+
+// isDying reports whether a resource is past saving, and is not wanted back.
+func (f *Fates) isDying(r *inventory.Resource) bool { return f.leaves(r) && r.Observed.Terminating() }
+
+// enforced reports whether a resource is to be kept from deletion while it is
+// used. Report mode starts no hold, but it does not end one in a deletion.
+func (f *Fates) enforced(r *inventory.Resource) bool {
+	return !f.reportOnly || f.leaves(r) && isHeld(r)
+}
+
+// needsTarget reports whether a user that stays would be harmed by losing its target.
+func (f *Fates) needsTarget(e edge.Edge) bool {
+	return !f.leaves(e.User) && (e.Naming != nil || f.guarded.Has(e.User))
+}
+
+// A chooser works out the fates. Only it sees them while they change.
+type chooser struct {
+	*given
+
+	fates       Fates
+	statedOrder *inventory.Graph
+}
+
+func chooseFates(g *given) Fates {
+	c := &chooser{given: g, fates: Fates{reportOnly: !g.enforcing(), replacing: map[string]bool{}}}
+	// Protection comes first, since it stops both kinds of eviction.
+	c.protect()
+	c.cascade()
+	c.replace()
+	// Nothing is evicted after this, so nothing waits for what will never come.
+	c.waitForReady()
+	c.waitForRivals()
+	c.watchDepartures()
+	return c.fates
+}
+
+// leavesSoFar reports whether a resource is removed, or evicted by a step that has run.
+func (c *chooser) leavesSoFar(r *inventory.Resource) bool { return c.fates.leaves(r) }
+
+// watchDepartures finds what is going, and asks after what is no longer observed.
+func (c *chooser) watchDepartures() {
+	for _, r := range c.inv.All() {
+		if r.Remembered && !r.Exists() {
+			c.Lookups = append(c.Lookups, r.Ref)
+		}
+		if r.Observed.InUse() {
+			c.Lookups = append(c.Lookups, r.Awaited()...)
+		}
+
+		_, lingers := c.inv.Lingering(r)
+		isOnItsWay := c.leavesSoFar(r) || r.Composed && r.Observed.Terminating()
+		if takesPart := !r.Barrier && !r.Skipped; takesPart && (lingers || r.Exists() && isOnItsWay) {
+			c.fates.going.Add(r)
+		}
+	}
+}

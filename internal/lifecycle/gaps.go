@@ -1,0 +1,60 @@
+package lifecycle
+
+import (
+	"strings"
+
+	"github.com/deletion-order/function-deletion-order/internal/finding"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// reportGaps says what the order does not cover.
+func (h *holder) reportGaps() {
+	if !h.enforcing() {
+		h.say(finding.ReportOnly, "Edges found: %d. None is enforced in Report mode; set the mode to Enforce for that.", len(h.Edges))
+	}
+	for _, undecided := range h.config.Undecided {
+		f := finding.Gap(finding.Undecided, nil, "%s", h.inv.Redact(undecided))
+		f.Topic, _, _ = strings.Cut(f.Message, " (")
+		h.tell(f)
+	}
+	for _, gap := range h.order.Gaps {
+		if !h.leaves(gap.Resource) && !h.withheld.Has(gap.Resource) {
+			h.tell(gap)
+		}
+	}
+	h.reportRenames()
+	h.reportContents()
+
+	opaque := slice.Filter(h.inv.Resources, func(r *inventory.Resource) bool {
+		isUnordered := !h.graph.Has(r) && !h.leaves(r) && !r.Skipped
+		return isUnordered && r.IsComposite()
+	})
+	if len(opaque) > 0 {
+		h.say(finding.Ordered, "Nested composites with no edge: %s. Inference cannot see inside them; add a rule if their order matters.", list(opaque))
+	}
+}
+
+func (h *holder) reportRenames() {
+	for _, r := range h.inv.Renamed {
+		if h.inv.HasKey(r.Name) || !r.Exists() {
+			h.say(finding.Held, "%s stays under the key %s, because another object is in the way. Give resources keys that do not shift, such as their names.", r.Name, r.Key)
+			continue
+		}
+		h.say(finding.Held, "%s stays under its old key %s: Crossplane would delete it otherwise. To finish the rename, annotate %s with %s=%s.",
+			r.Name, r.Key, r.Ref.Display(), names.ResourceName, r.Name)
+	}
+}
+
+func (h *holder) reportContents() {
+	var contents inventory.Set
+	for _, e := range h.Edges {
+		if e.Contained {
+			contents.Add(e.User)
+		}
+	}
+	if len(contents.Members()) > 0 {
+		h.say(finding.Ordered, "Not waited for by their container, which takes them along: %s.", list(contents.Members()))
+	}
+}

@@ -1,0 +1,87 @@
+// Package lifecycle decides what happens to each resource and each Usage: keep,
+// hold, release or withhold. It is pure, and knows nothing of how its decisions
+// are written out.
+package lifecycle
+
+import (
+	"time"
+
+	"github.com/deletion-order/function-deletion-order/input/v1beta1"
+	"github.com/deletion-order/function-deletion-order/internal/config"
+	"github.com/deletion-order/function-deletion-order/internal/infer"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/order"
+)
+
+// A Plan is everything that one call decides.
+type Plan struct {
+	Mode v1beta1.Mode
+	// UsageGroup is the API group of the Usages to write.
+	UsageGroup string
+
+	Takeover
+	Fates
+	Usages
+	Holding
+	Effects
+}
+
+// Make decides what to do, in three phases. Each takes the values of those
+// before it, and changes none.
+func Make(inv *inventory.Inventory, cfg *config.Config, found *infer.Result, o *order.Order, now time.Time) *Plan {
+	p := &Plan{Mode: cfg.Mode, UsageGroup: usageGroup(inv, cfg), Effects: Effects{Schemas: found.Schemas, now: now}}
+	g := newGiven(inv, cfg, found, o, &p.Effects)
+
+	p.Takeover = takeOver(g)
+	p.Fates = chooseFates(g)
+	p.Usages = chooseUsages(g, &p.Fates)
+	p.Holding = chooseHolds(g, &p.Fates, &p.Usages)
+	return p
+}
+
+// A Position is a resource's place in the order.
+type Position struct {
+	Resource *inventory.Resource
+	Wave     int
+	Uses     []*inventory.Resource
+}
+
+// A Link blocks the deletion of Of: while By exists, or outright if By is nil.
+type Link struct {
+	By, Of *inventory.Resource
+	Reason string
+	Replay bool
+	// Live is the Usage that already carries the link, if there is one.
+	Live *inventory.Usage
+	// Supersedes is a Usage that is terminating and will never come into force.
+	Supersedes *inventory.Usage
+
+	handWritten bool
+	// deferred links would close a cycle of live Usages.
+	deferred bool
+	// awaitsEnd is set until each composed end has been observed.
+	awaitsEnd bool
+}
+
+// InForce reports whether the link blocks deletes now.
+func (l *Link) InForce() bool { return l.Live != nil && l.Live.InForce() }
+
+// Kept is a Usage that stays as it is, but for its replay.
+type Kept struct {
+	Usage  *inventory.Usage
+	Replay bool
+	// Retiring is false for a Usage that keeps the order of a removal.
+	Retiring bool
+}
+
+// A Hold keeps a resource desired.
+type Hold struct {
+	Resource *inventory.Resource
+	// Enforced is false when the resource only waits for Usages to retire.
+	Enforced bool
+	// Awaits are dropped Usages that may still block its deletion.
+	Awaits []object.Ref
+	// Unlabel are labels that it loses, so that a selector moves on.
+	Unlabel []string
+}

@@ -1,0 +1,146 @@
+package lifecycle
+
+import (
+	"slices"
+
+	"github.com/deletion-order/function-deletion-order/internal/finding"
+	"github.com/deletion-order/function-deletion-order/internal/graph"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// deferCycles puts off each new Usage that would close a cycle with a live one:
+// a composite that was deleted then would hang for ever. It tells which Usages
+// are on such a cycle, and so have to be broken before the new ones are made.
+func (k *linker) deferCycles() graph.Relation[*inventory.Resource] {
+	var all, handWritten inventory.Graph
+	for _, u := range k.inv.Usages {
+		if orders(u) {
+			all.Add(u.Ends())
+		}
+		if orders(u) && u.Wanted() {
+			handWritten.Add(u.Ends())
+		}
+	}
+	for _, l := range k.links {
+		if l.By != nil && l.Live == nil {
+			all.Add(l.By, l.Of)
+		}
+	}
+
+	onCycle, authorsCycle := all.OnCycle(), handWritten.OnCycle()
+	for _, l := range k.links {
+		l.deferred = l.By != nil && (l.Live == nil || !l.Live.Exists()) && onCycle(l.By, l.Of)
+	}
+	for _, u := range k.inv.Usages {
+		// A cycle of the author's own is reported, since waiting will not end it.
+		if orders(u) && !u.Exists() && onCycle(u.Ends()) && !authorsCycle(u.Ends()) {
+			k.Omitted = append(k.Omitted, u.Resource)
+		}
+	}
+	return onCycle
+}
+
+// retire takes out the Usages that nobody asks for any more, ours or hand-written.
+func (k *linker) retire(onCycle graph.Relation[*inventory.Resource]) {
+	carried := make(map[*inventory.Usage]bool, len(k.links))
+	for _, l := range k.links {
+		carried[l.Live] = true
+	}
+	unwanted := slice.Filter(k.inv.Usages, func(u *inventory.Usage) bool { return !u.Wanted() && !carried[u] })
+	if len(unwanted) == 0 {
+		return
+	}
+
+	pending := slice.Filter(k.links, func(l *Link) bool { return !l.InForce() && !l.isExternal() })
+	awaitsAny := k.handover(pending)
+	awaitsUndeferred := k.handover(slice.Filter(pending, func(l *Link) bool { return !l.deferred }))
+
+	retiring := 0
+	for _, u := range unwanted {
+		awaits := awaitsAny
+		if orders(u) && onCycle(u.Ends()) {
+			awaits = awaitsUndeferred
+		}
+
+		switch {
+		case k.memory[u]:
+			k.Kept = append(k.Kept, Kept{Usage: u, Replay: k.config.Replay && staysArmed(u)})
+			continue
+		case u.Of != nil && k.isDying(u.Of):
+			// It protects nothing, and would make Crossplane's own delete fail.
+		case protectsSomething(u) && awaits(u):
+			k.Kept = append(k.Kept, Kept{Usage: u, Replay: k.config.Replay && staysArmed(u), Retiring: true})
+		case u.Replays():
+			// Dropping it now could replay an old refused delete on a live resource.
+			k.Kept = append(k.Kept, Kept{Usage: u, Retiring: true})
+			k.poll()
+		default:
+			k.poll()
+			k.dropped[u.Of] = append(k.dropped[u.Of], u)
+		}
+		retiring++
+	}
+	if retiring > 0 {
+		k.say(finding.Pending, "Usages still retiring: %d.", retiring)
+	}
+}
+
+// protectsSomething is false for a Usage of a composed target that is not there, or not ours.
+func protectsSomething(u *inventory.Usage) bool {
+	return u.Of != nil && (u.Of.Exists() || !u.Of.Composed)
+}
+
+// present reports whether a Usage can come into force without waiting for a resource.
+func present(r *inventory.Resource) bool { return isLive(r) || r.Barrier }
+
+// staysArmed keeps replay on for as long as a teardown would need it. Turning it
+// off while the user is being deleted saves a pass afterwards.
+func staysArmed(u *inventory.Usage) bool {
+	if !orders(u) || !u.Replays() || u.Of.Observed.DeletionAttempted() {
+		return false
+	}
+	return !slices.ContainsFunc([]*inventory.Resource{u.Resource, u.By, u.Of}, func(r *inventory.Resource) bool {
+		return !r.Composed || !isLive(r)
+	})
+}
+
+// handover tells whether an old Usage must stay until some pending links are in
+// force, so that protection never lapses.
+func (k *linker) handover(pending []*Link) func(*inventory.Usage) bool {
+	var wanted inventory.Graph
+	for _, l := range k.links {
+		if l.By != nil {
+			wanted.Add(l.By, l.Of)
+		}
+	}
+
+	var movers, guarded inventory.Set
+	var users, targets []*inventory.Resource
+	for _, l := range pending {
+		switch {
+		case l.By == nil:
+			guarded.Add(l.Of)
+		case present(l.By) && present(l.Of):
+			users, targets = append(users, l.By), append(targets, l.Of)
+		case present(l.By):
+			movers.Add(l.By)
+		}
+	}
+	for _, user := range users {
+		movers.Add(user)
+	}
+
+	// An old Usage may be part of the only live chain between two resources whose
+	// new chain runs through a pending link.
+	above, below := wanted.Ancestors(users...), wanted.Descendants(targets...)
+	starts, finishes := k.live.Descendants(above.Members()...), k.live.Ancestors(below.Members()...)
+
+	return func(u *inventory.Usage) bool {
+		if u.By == nil {
+			return guarded.Has(u.Of)
+		}
+		moving := movers.Has(u.By) && !u.Of.Skipped
+		return moving || u.By.Exists() && starts.Has(u.By) && finishes.Has(u.Of)
+	}
+}

@@ -1,0 +1,104 @@
+package order
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/limits"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+)
+
+// applyFacts returns the edges that the built-in facts add to some others.
+func applyFacts(resources []*inventory.Resource, edges []edge.Edge) []edge.Edge {
+	var present []object.GroupKind
+	for _, r := range resources {
+		for _, gk := range r.Kinds() {
+			if !slices.Contains(present, gk) {
+				present = append(present, gk)
+			}
+		}
+	}
+
+	var derived []edge.Edge
+	var w *factWalker
+	for _, f := range catalog.Facts {
+		if !f.Path[len(f.Path)-1].To.Has(present...) {
+			continue
+		}
+		if w == nil {
+			w = newFactWalker(edges)
+		}
+		clear(w.ends)
+		evidence := &edge.Evidence{Source: edge.BuiltIn, Text: f.Why}
+		for _, r := range resources {
+			if f.IsAbout(r.Kinds()...) && len(derived) <= limits.Edges {
+				derived = join(derived, []*inventory.Resource{r}, w.follow(r, f.Path), evidence)
+			}
+		}
+	}
+	return derived
+}
+
+type factWalker struct {
+	out, in map[*inventory.Resource][]edge.Edge
+	// ends remembers where the rest of a path leads, since many users share it.
+	ends map[pathRest][]*inventory.Resource
+}
+
+type pathRest struct {
+	from *inventory.Resource
+	hops int
+}
+
+func newFactWalker(edges []edge.Edge) *factWalker {
+	w := &factWalker{out: map[*inventory.Resource][]edge.Edge{}, in: map[*inventory.Resource][]edge.Edge{}, ends: map[pathRest][]*inventory.Resource{}}
+	for _, e := range edges {
+		if !e.Implicit {
+			w.out[e.User], w.in[e.Used] = append(w.out[e.User], e), append(w.in[e.Used], e)
+		}
+	}
+	return w
+}
+
+func (w *factWalker) follow(from *inventory.Resource, path []catalog.Hop) []*inventory.Resource {
+	if len(path) == 0 {
+		return []*inventory.Resource{from}
+	}
+	if ends, known := w.ends[pathRest{from, len(path)}]; known {
+		return ends
+	}
+
+	next := w.step(from, path[0])
+	if path[0].Optional {
+		next = append(next, from)
+	}
+	var ends inventory.Set
+	for _, r := range next {
+		for _, end := range w.follow(r, path[1:]) {
+			ends.Add(end)
+		}
+	}
+	w.ends[pathRest{from, len(path)}] = ends.Members()
+	return ends.Members()
+}
+
+func (w *factWalker) step(from *inventory.Resource, h catalog.Hop) []*inventory.Resource {
+	edges := w.out[from]
+	if h.Backwards {
+		edges = w.in[from]
+	}
+	var next []*inventory.Resource
+	for _, e := range edges {
+		other := e.Used
+		if h.Backwards {
+			other = e.User
+		}
+		if h.To.Has(other.Kinds()...) && strings.HasPrefix(e.Field(), h.Field) {
+			next = append(next, other)
+		}
+	}
+	return next
+}

@@ -1,0 +1,57 @@
+package order
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+)
+
+// merge leaves one edge for each pair, with its strongest evidence.
+func merge(edges []edge.Edge) []edge.Edge {
+	slices.SortFunc(edges, func(a, b edge.Edge) int {
+		if order := edge.ByEnds(a, b); order != 0 {
+			return order
+		}
+		if order := cmp.Or(last(a.Implicit, b.Implicit), rank(a)-rank(b)); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(a.Detail(), b.Detail()), cmp.Compare(a.Group, b.Group))
+	})
+	merged := edges[:0]
+	for _, e := range edges {
+		if len(merged) == 0 || edge.ByEnds(merged[len(merged)-1], e) != 0 {
+			merged = append(merged, e)
+			continue
+		}
+		first := &merged[len(merged)-1]
+		first.Naming, first.Bond = cmp.Or(first.Naming, e.Naming), max(first.Bond, e.Bond)
+		first.Contained = (first.Contained || e.Contained) && first.Source != edge.HandWritten
+	}
+	return merged
+}
+
+// stronger puts bonds before rules. Only a hand-written Usage beats one, since it is there anyway.
+func stronger(a, b edge.Edge) int {
+	return cmp.Or(last(a.Source != edge.HandWritten, b.Source != edge.HandWritten), int(b.Bond-a.Bond), rank(a)-rank(b), edge.ByEnds(a, b))
+}
+
+// rank orders evidence, strongest first. For a removed user, the Usages that it
+// had beat inference: the rule that overruled inference may have left with it.
+func rank(e edge.Edge) int {
+	if !e.User.Wanted() && e.Source > edge.Rule && e.Source != edge.Remembered {
+		return int(edge.BuiltIn + e.Source)
+	}
+	return int(e.Source)
+}
+
+// last sorts what has a property after what lacks it.
+func last(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
