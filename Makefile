@@ -11,6 +11,8 @@ E2E := go test -count=1 -parallel 24 -timeout 20m -v
 # composed Secrets; the protection API; or a watch on composed resources.
 V2_ONLY := Namespace|Scopes|Credentials|Control|HeldSecret|WaitForReady|External|HangingTeardown|SwitchOfAPI|PlainManifests|LostInUseLabel
 STORIES ?= 5000
+# make e2e PROVIDER_SQL=binary PROVIDER_SQL_CRDS=directory runs a real provider-sql in the stand-in's place.
+REAL_SQL := -provider-sql='$(abspath $(PROVIDER_SQL))' -provider-sql-crds='$(abspath $(PROVIDER_SQL_CRDS))'
 # By default Go may spend the whole minute on shrinking one large input.
 FUZZ := go test -run '^$$' -fuzztime 1m -fuzzminimizetime 100x -fuzz
 
@@ -23,7 +25,7 @@ test: $(RENDER_TOOLS) ## Run the tests, render every example, and check the pack
 	go test -race -timeout 30m -tags render,xpkg ./...
 
 e2e: $(BIN)/crossplane servers ## Run the scenarios on a real control plane.
-	$(E2E) -tags e2e ./test/e2e $(ARGS)
+	$(E2E) -tags e2e ./test/e2e $(REAL_SQL) $(ARGS)
 
 e2e-v1: $(BIN)/crossplane-v1 servers ## Run them on the oldest supported Crossplane.
 	$(E2E) -tags e2e -skip '$(V2_ONLY)' ./test/e2e -v1 $(ARGS)

@@ -29,7 +29,7 @@ func (s *stack) expectExplanation(code int, args []string, parts ...string) {
 	if got := cmd.ProcessState.ExitCode(); got != code || slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(string(out), part) }) {
 		s.Errorf("want status %d and %q, got status %d and\n%s", code, parts, got, out)
 	}
-	if strings.Contains(string(out), postgresURL) {
+	if strings.Contains(string(out), postgresPassword) {
 		s.Errorf("the explanation has a Secret's data:\n%s", out)
 	}
 }
@@ -75,9 +75,11 @@ func TestExplainAHangingTeardown(t *testing.T) {
 	composite := []string{"stack/" + s.name}
 	s.expectExplanation(0, composite, "is not being deleted")
 
-	s.annotate("database", standin.FailDelete, "the database is being accessed by other users")
+	session := s.connect(s.name + "-app")
+	defer session.Close(s.ctx())
 	s.must(s.tryDelete(namespaced, background))
-	s.await("the teardown to hang", func() bool { return s.get("database").Failure().False() && s.composite().gone != 0 })
+	s.awaitGone(namespaced)
+	s.awaitFailure("database", "delete failed")
 
 	cause := []string{"Stuck: Database/" + s.name, "fails to delete it", "being accessed by other users", "Only waiting for it: Role/", "Secret/" + s.name}
 	s.expectExplanation(1, composite, cause...)
@@ -90,8 +92,8 @@ func TestExplainAHangingTeardown(t *testing.T) {
 	s.must(watch.Start())
 	var last string
 	for lines := bufio.NewScanner(pipe); lines.Scan(); {
-		if last = lines.Text(); strings.HasPrefix(last, "Stuck: ") && s.get("database").Annotation(standin.FailDelete) != "" {
-			s.annotate("database", standin.FailDelete, nil)
+		if last = lines.Text(); strings.HasPrefix(last, "Stuck: ") {
+			s.must(session.Close(s.ctx()))
 		}
 	}
 	s.must(watch.Wait())

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/deletion-order/function-deletion-order/internal/names"
@@ -18,18 +17,23 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/report"
 )
 
-const (
-	timeout = 4 * time.Minute
-	// replayWindow is well past the two seconds after which a Usage replays a delete.
-	replayWindow = 6 * time.Second
-)
+// replayWindow is well past the two seconds after which a Usage replays a delete.
+const replayWindow = 6 * time.Second
+
+// within reports whether something comes true in time.
+func within(limit time.Duration, done func() bool) bool {
+	for deadline := time.Now().Add(limit); !done(); time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
+}
 
 func (s *stack) await(what string, done func() bool) {
 	s.Helper()
-	for deadline := time.Now().Add(timeout); !done(); time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			s.Fatalf("timed out waiting for %s\n%s", what, s.describe())
-		}
+	if !within(*timeout, done) {
+		s.Fatalf("timed out waiting for %s\n%s", what, s.describe())
 	}
 }
 
@@ -147,6 +151,16 @@ func (s *stack) awaitGone(keys ...string) {
 	}
 }
 
+func (s *stack) awaitAllGone() {
+	s.Helper()
+	s.await("everything to be gone", func() bool { return !slices.ContainsFunc(s.everything(), func(l life) bool { return l.gone == 0 }) })
+}
+
+func (s *stack) awaitFailure(key, part string) {
+	s.Helper()
+	s.await(fmt.Sprintf("%s to fail with %q", key, part), func() bool { return strings.Contains(s.get(key).Failure().Message, part) })
+}
+
 // inOrder reports whether the first object under one key was gone before the
 // deletion of the first under another began.
 func (s *stack) inOrder(user, used string) bool {
@@ -217,20 +231,6 @@ func (s *stack) expectRefused(err error) {
 	}
 }
 
-// inPostgres returns the scenario's roles and databases.
-func (s *stack) inPostgres() []string {
-	s.Helper()
-	conn, err := pgx.Connect(s.ctx(), postgresURL)
-	s.must(err)
-	defer conn.Close(s.ctx())
-	rows, err := conn.Query(s.ctx(), `SELECT 'role ' || rolname FROM pg_roles WHERE starts_with(rolname, $1)
-		UNION SELECT 'database ' || datname FROM pg_database WHERE starts_with(datname, $1) ORDER BY 1`, s.name+"-")
-	s.must(err)
-	found, err := pgx.CollectRows(rows, pgx.RowTo[string])
-	s.must(err)
-	return found
-}
-
 // finish ends every scenario: nothing is left, and no Usage was created twice.
 func (s *stack) finish() {
 	if s.Failed() || s.leftHanging {
@@ -239,7 +239,7 @@ func (s *stack) finish() {
 	if owner := s.get(s.owner()); owner.Exists() && owner.terminating == 0 {
 		s.must(s.tryDelete(s.owner(), background))
 	}
-	s.await("everything to be gone", func() bool { return !slices.ContainsFunc(s.everything(), func(l life) bool { return l.gone == 0 }) })
+	s.awaitAllGone()
 
 	if left := s.inPostgres(); len(left) > 0 {
 		s.Errorf("left in PostgreSQL: %v", left)

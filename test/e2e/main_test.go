@@ -1,7 +1,8 @@
 //go:build e2e
 
 // Package e2e proves the order on a real control plane. Providers are played by
-// a stand-in, and order is judged from watch events.
+// a stand-in unless a real provider-sql is given, and order is judged from watch
+// events.
 package e2e
 
 import (
@@ -12,7 +13,6 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
-	"path/filepath"
 	"syscall"
 	"testing"
 	"time"
@@ -23,7 +23,6 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"github.com/deletion-order/function-deletion-order/test/e2e/plane"
-	"github.com/deletion-order/function-deletion-order/test/e2e/standin"
 	"github.com/deletion-order/function-deletion-order/test/process"
 )
 
@@ -34,19 +33,20 @@ const ourFunction = "function-deletion-order"
 var breakerBurst = flag.Int("breaker-burst", 100_000, "Crossplane's circuit breaker burst. Its own default is 100.")
 
 var (
-	//go:embed testdata/crds.yaml
-	standinCRDs string
-	//go:embed testdata/composites.yaml
-	composites string
+	prebuilt = flag.String("function", "", "The path of a binary of the function, to test in place of this checkout's.")
+	timeout  = flag.Duration("await", 4*time.Minute, "How long a scenario waits for any one thing.")
 )
+
+//go:embed testdata/composites.yaml
+var composites string
 
 // All scenarios share one plane.
 var (
-	cluster     = &plane.Plane{}
-	history     = &recorder{}
-	composer    = &composeFunction{}
-	binary      string
-	postgresURL string
+	cluster         = &plane.Plane{}
+	history         = &recorder{}
+	composer        = &composeFunction{}
+	binary          string
+	postgresAddress string
 )
 
 func TestMain(m *testing.M) {
@@ -94,17 +94,19 @@ func run(m *testing.M, dir string) int {
 }
 
 func setUp(ctx context.Context, dir string) (err error) {
-	if binary, err = process.BuildFunction(ctx, dir); err != nil {
+	if binary = *prebuilt; binary == "" {
+		if binary, err = process.BuildFunction(ctx, dir); err != nil {
+			return err
+		}
+	}
+	crds, err := providerCRDs(dir)
+	if err != nil {
 		return err
 	}
-	crds := filepath.Join(dir, "crds.yaml")
-	if err := os.WriteFile(crds, []byte(standinCRDs), 0o600); err != nil {
+	if err := cluster.Start(ctx, dir, crds...); err != nil {
 		return err
 	}
-	if err := cluster.Start(ctx, dir, crds); err != nil {
-		return err
-	}
-	if postgresURL, err = cluster.StartPostgres(ctx); err != nil {
+	if postgresAddress, err = cluster.StartPostgres(ctx); err != nil {
 		return err
 	}
 	// An open watch would delay the API server's shutdown.
@@ -116,7 +118,7 @@ func setUp(ctx context.Context, dir string) (err error) {
 		func() error { return cluster.Apply(ctx, defaultCredentials()) },
 		func() error { return composer.start(ctx) },
 		func() error { return (&function{name: ourFunction}).start(ctx) },
-		func() error { return standin.Start(watching, cluster.Config) },
+		func() error { return startProviders(watching) },
 		func() error { return awaitKinds(ctx) },
 		func() error { return cluster.StartControllers(ctx) },
 		func() error { return history.start(watching) },
@@ -128,21 +130,8 @@ func setUp(ctx context.Context, dir string) (err error) {
 	return nil
 }
 
-func defaultCredentials() string {
-	return fmt.Sprintf(`
-apiVersion: v1
-kind: Secret
-metadata: {name: postgres, namespace: crossplane-system}
-stringData: {url: %q}
----
-apiVersion: %s/v1alpha1
-kind: ClusterProviderConfig
-metadata: {name: default}
-spec: {credentials: {connectionSecretRef: {name: postgres, namespace: crossplane-system}}}`, postgresURL, standin.SQLGroup)
-}
-
 func awaitKinds(ctx context.Context) error {
-	return wait.PollUntilContextTimeout(ctx, 200*time.Millisecond, timeout, true, func(context.Context) (bool, error) {
+	return wait.PollUntilContextTimeout(ctx, 200*time.Millisecond, *timeout, true, func(context.Context) (bool, error) {
 		for _, gvk := range watchedKinds {
 			if _, err := cluster.Client.RESTMapper().RESTMapping(gvk.GroupKind(), gvk.Version); err != nil {
 				return false, nil //nolint:nilerr // The kind is not served yet.

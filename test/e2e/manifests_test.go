@@ -79,7 +79,7 @@ func (s *stack) database() resources {
 	return resources{
 		"role":     s.sql("Role", "app", "connectionLimit: 7"),
 		"database": s.sql("Database", "app", "ownerRef: {name: $-app}"),
-		"grant":    s.sql("Grant", "app", "roleRef: {name: $-app}, databaseRef: {name: $-app}"),
+		"grant":    s.sql("Grant", "app", "privileges: [ALL], roleRef: {name: $-app}, databaseRef: {name: $-app}"),
 	}
 }
 
@@ -89,19 +89,25 @@ func (s *stack) selectingDatabase() resources {
 	return resources{
 		"role":     s.sql("Role", "app", "connectionLimit: 7").unnamed(),
 		"database": s.sql("Database", "app", "owner"+same).unnamed(),
-		"grant":    s.sql("Grant", "app", "role"+same+", database"+same).unnamed(),
+		"grant":    s.sql("Grant", "app", "privileges: [ALL], role"+same+", database"+same).unnamed(),
 	}
 }
 
 // databaseWithCredentials composes the ProviderConfig and its Secret too.
 func (s *stack) databaseWithCredentials() resources {
-	all := s.database()
+	all := s.withConfig(s.database())
+	all["secret"] = s.manifest("{apiVersion: v1, kind: Secret, metadata: {name: $}, stringData: %s}", superuser())
+	return all
+}
+
+// withConfig gives some resources a ProviderConfig, which reads the Secret that has
+// the scenario's name.
+func (s *stack) withConfig(all resources) resources {
 	for _, m := range all {
 		m.with(map[string]any{"kind": "ProviderConfig", "name": s.name}, "spec", "providerConfigRef")
 	}
 	all["config"] = s.manifest("{apiVersion: %s/v1alpha1, kind: ProviderConfig, metadata: {name: $}, "+
-		"spec: {credentials: {connectionSecretRef: {name: $}}}}", standin.SQLGroup)
-	all["secret"] = s.manifest("{apiVersion: v1, kind: Secret, metadata: {name: $}, stringData: {url: %q}}", postgresURL)
+		"spec: {sslMode: disable, credentials: {source: PostgreSQLConnectionSecret, connectionSecretRef: {name: $}}}}", standin.SQLGroup)
 	return all
 }
 

@@ -19,6 +19,7 @@ func TestRemoveAllInOneEdit(t *testing.T) {
 	s.compose(s.selectingDatabase())
 	s.settle(2)
 
+	time.Sleep(creationGracePeriod())
 	took := s.timed("the removal", func() {
 		s.remove("role", "database", "grant")
 		s.expectOrder("grant", "database", "role")
@@ -52,6 +53,7 @@ func TestRemovedRoleIsHeldWhileNamed(t *testing.T) {
 	s.remove("role")
 	s.awaitCondition("Held", "role was removed", "database names it in spec.forProvider.ownerRef", names.Skip)
 	s.compose(s.widgets("later"))
+	s.await("a later edit to be applied", func() bool { return s.get("later").Ready() })
 	s.awaitReady()
 	s.expectAlive("role", "later")
 
@@ -93,7 +95,7 @@ func TestRefusedDeleteIsNotReplayed(t *testing.T) {
 func TestEdgeMovesAndChainGrows(t *testing.T) {
 	s := newStack(t, namespaced)
 	all := s.database()
-	all["grant"] = s.sql("Grant", "app", "databaseRef: {name: $-app}")
+	all["grant"] = s.sql("Grant", "app", "privileges: [ALL], role: postgres, databaseRef: {name: $-app}")
 	s.compose(all)
 	s.settle(2)
 
@@ -110,7 +112,8 @@ func TestEdgeMovesAndChainGrows(t *testing.T) {
 	}
 
 	old := s.usages()
-	s.compose(resources{"owner": s.sql("Role", "owner", ""), "database": s.sql("Database", "app", "ownerRef: {name: $-owner}"), "role": nil})
+	moved := s.sql("Database", "app", "ownerRef: {name: $-owner, policy: {resolve: Always}}")
+	s.compose(resources{"owner": s.sql("Role", "owner", ""), "database": moved, "role": nil})
 	s.awaitGone("role")
 	s.settle(2)
 	handedOver(old)
@@ -130,15 +133,14 @@ func TestPutBack(t *testing.T) {
 	s.compose(all)
 	s.settle(2)
 
-	s.annotate("grant", standin.FailDelete, "slow to go")
+	resume := s.delayDeletion(s.get("grant").Ref())
 	s.remove("role", "database", "grant")
 	s.awaitCondition("Pending", "Waiting for the deletion of: grant", "Held until their users are gone: database, role")
 
 	// The Role and the Database are held, and the Grant is terminating.
 	s.compose(all)
 	s.await("the hold to end", func() bool { return s.get("database").Annotation(names.Held) == "" })
-	// Crossplane v1 generates random names, so the new Grant may exist already.
-	s.annotateLife(s.all("grant")[0], standin.FailDelete, nil)
+	resume()
 	s.await("a new Grant", func() bool { return len(s.all("grant")) == 2 && s.get("grant").Ready() })
 	s.settle(2)
 	s.expectAlive("database", "role")

@@ -13,12 +13,13 @@ import (
 	"testing"
 	"time"
 
+	kerrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
-	"github.com/deletion-order/function-deletion-order/internal/cluster"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/text"
@@ -54,6 +55,8 @@ type stack struct {
 	function  string
 	resources resources
 	tier      string
+	// control leaves our step out, whatever its input.
+	control bool
 	// recreatesUsages and leftHanging waive the checks that end every scenario.
 	recreatesUsages, leftHanging bool
 }
@@ -63,6 +66,20 @@ func newStack(t *testing.T, kind string) *stack {
 	t.Helper()
 	t.Parallel()
 	return newSerialStack(t, kind)
+}
+
+// withControl runs a scenario with our step and without it, to show that the step
+// makes it no worse.
+func withControl(t *testing.T, kind string, scenario func(s *stack)) {
+	t.Helper()
+	t.Parallel()
+	t.Run("WithStep", func(t *testing.T) { scenario(newStack(t, kind)) })
+	t.Run("WithoutStep", func(t *testing.T) {
+		s := newStack(t, kind)
+		s.control = true
+		s.takeStepOut()
+		scenario(s)
+	})
 }
 
 func newSerialStack(t *testing.T, kind string) *stack {
@@ -97,11 +114,17 @@ func (s *stack) createNamespace(name string) {
 // useInput puts our step in the pipeline, with the input's fields in flow style.
 func (s *stack) useInput(fields string) {
 	s.Helper()
-	step := "{step: deletion-order, functionRef: {name: " + s.function + "}"
+	if !s.control {
+		s.usePipeline(s.step("deletion-order", fields))
+	}
+}
+
+func (s *stack) step(name, fields string) string {
+	step := "{step: " + name + ", functionRef: {name: " + s.function + "}"
 	if fields != "" {
 		step += ", input: {apiVersion: deletionorder.fn.crossplane.io/v1beta1, kind: Input, " + fields + "}"
 	}
-	s.usePipeline(step + "}")
+	return step + "}"
 }
 
 func (s *stack) takeStepOut() { s.usePipeline("") }
@@ -228,14 +251,33 @@ func (s *stack) tryDeleteNamespace(name string) error {
 // annotate edits a live object, as an operator would. A nil value removes the annotation.
 func (s *stack) annotate(key, name string, value any) {
 	s.Helper()
-	s.annotateLife(s.get(key), name, value)
-}
-
-func (s *stack) annotateLife(l life, name string, value any) {
-	s.Helper()
 	patch, err := json.Marshal(map[string]any{"metadata": map[string]any{"annotations": map[string]any{name: value}}})
 	s.must(err)
-	s.must(cluster.Client.Patch(s.ctx(), handle(l.Ref()), client.RawPatch(types.MergePatchType, patch)))
+	s.must(cluster.Client.Patch(s.ctx(), handle(s.get(key).Ref()), client.RawPatch(types.MergePatchType, patch)))
+}
+
+// delayDeletion keeps an object that is deleted from going, until it is resumed. A
+// provider leaves the external resource alone for as long.
+func (s *stack) delayDeletion(ref object.Ref) (resume func()) {
+	s.Helper()
+	const finalizer = "test.example.org/delay"
+	s.edit(ref, func(o client.Object) { controllerutil.AddFinalizer(o, finalizer) })
+	return func() { s.edit(ref, func(o client.Object) { controllerutil.RemoveFinalizer(o, finalizer) }) }
+}
+
+func (s *stack) edit(ref object.Ref, change func(client.Object)) {
+	s.Helper()
+	s.await("an edit of "+ref.Display()+" without a conflict", func() bool {
+		o := handle(ref)
+		s.must(cluster.Client.Get(s.ctx(), client.ObjectKeyFromObject(o), o))
+		change(o)
+		err := cluster.Client.Update(s.ctx(), o)
+		if kerrors.IsConflict(err) {
+			return false
+		}
+		s.must(err)
+		return true
+	})
 }
 
 // poke makes Crossplane run the pipeline, and waits until it has begun.

@@ -6,9 +6,10 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"testing"
 	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/deletion-order/function-deletion-order/internal/names"
 )
@@ -71,11 +72,34 @@ func TestForegroundDeleteDuringAPass(t *testing.T) {
 
 func TestNamespaceDelete(t *testing.T) {
 	s := newStack(t, namespaced)
-	s.compose(s.database())
+	s.compose(s.chain("a", "b", "c"))
 	s.settle(2)
 
 	s.must(s.tryDeleteNamespace(s.name))
-	s.timed("the teardown", func() { s.expectOrder("grant", "database", "role") })
+	s.timed("the teardown", func() { s.expectOrder("c", "b", "a") })
+}
+
+// This measures a limit that docs/guarantees.md states. A provider does nothing for a
+// resource without a ProviderConfigUsage, which a terminating namespace cannot have.
+func TestNamespaceDeleteStrandsWhatHasAProviderConfig(t *testing.T) {
+	withControl(t, namespaced, func(s *stack) {
+		s.leftHanging = true
+		s.compose(resources{"role": s.sql("Role", "app", ""), "widget": s.widget("widget", "").annotated(names.Uses, "role")})
+		s.awaitReady()
+
+		// The provider must not get there before the namespace controller.
+		resume := s.delayDeletion(s.get("role").Ref())
+		s.must(s.tryDeleteNamespace(s.name))
+		s.await("the Role's deletion", func() bool { return s.get("role").terminating != 0 })
+		s.awaitFailure("role", "cannot apply ProviderConfigUsage")
+		resume()
+
+		if within(replayWindow, func() bool { return s.get("role").gone != 0 }) || len(s.inPostgres()) != 1 {
+			s.Fatalf("the Role was deleted: the limit in docs/guarantees.md no longer holds\n%s", s.describe())
+		}
+		// Its retries would slow the other scenarios down.
+		s.edit(s.get("role").Ref(), func(o client.Object) { o.SetFinalizers(nil) })
+	})
 }
 
 func TestDeleteWhileFunctionIsDown(t *testing.T) {
@@ -125,20 +149,28 @@ func TestNestedComposite(t *testing.T) {
 }
 
 // The namespace controller's own delete policy strips the finalizer. This holds
-// what is promised, and logs whether the nested resource was waited for.
+// what is promised, and measures a limit that docs/guarantees.md states.
 func TestNestedCompositeInNamespaceDelete(t *testing.T) {
 	s := newStack(t, namespaced)
 	inner := s.widgets("inner")
 	s.compose(resources{"network": s.widget("network", ""), "app": s.nested(inner).annotated(names.Uses, "network")})
 	s.settle(1)
 
-	s.annotate("inner", "test.example.org/fail-delete", "slow to go")
+	if !slices.Contains(s.get("app").Finalizers(), names.ForegroundFinalizer) {
+		t.Fatalf("the nested composite has no finalizer to lose\n%s", s.describe())
+	}
+
+	resume := s.delayDeletion(s.get("inner").Ref())
 	s.must(s.tryDeleteNamespace(s.name))
+	s.await("the nested composite's deletion", func() bool { return s.get("app").terminating != 0 })
+	// If the network does wait, the nested resource gets to go first.
+	within(time.Minute, func() bool { return s.get("network").terminating != 0 })
+	resume()
+
 	s.expectOrder("app", "network")
-	if s.get("inner").gone != 0 {
+	if s.inOrder("inner", "network") {
 		t.Error("the nested resource was waited for: the limit in docs/guarantees.md no longer holds")
 	}
-	s.annotate("inner", "test.example.org/fail-delete", nil)
 }
 
 func TestLegacyClaimAndSwitchOfAPI(t *testing.T) {
@@ -182,9 +214,15 @@ func TestControlWithoutOurStep(t *testing.T) {
 	s.compose(s.databaseWithCredentials())
 	s.awaitReady()
 
+	// A quick provider could win the race against the Secret's deletion.
+	resume := s.delayDeletion(s.get("role").Ref())
 	s.must(s.tryDelete(namespaced, background))
 	s.awaitGone("secret")
-	s.await("the Role to be stranded", func() bool { return strings.Contains(s.get("role").Failure().Message, "delete failed: cannot get") })
+	s.awaitFailure("role", "cannot get credentials Secret")
+	resume()
+	if within(replayWindow, func() bool { return s.get("role").gone != 0 }) {
+		t.Errorf("the Role was not stranded\n%s", s.describe())
+	}
 	if s.inOrder("grant", "database") {
 		t.Errorf("the order held without our step\n%s", s.describe())
 	}
@@ -198,7 +236,7 @@ func TestCompositeRecreatedDuringTeardown(t *testing.T) {
 	s.compose(s.database())
 	s.settle(2)
 
-	s.annotate("grant", "test.example.org/fail-delete", "slow to go")
+	resume := s.delayDeletion(s.get("grant").Ref())
 	s.must(s.tryDelete(namespaced, background))
 	s.await("the collector's refused delete", func() bool { return s.get("database").DeletionAttempted() && s.composite().gone != 0 })
 
@@ -208,7 +246,7 @@ func TestCompositeRecreatedDuringTeardown(t *testing.T) {
 		database := s.get("database")
 		return len(s.all(namespaced)) == 2 && database.Controller().Get("uid").Text() == s.composite().UID() && !database.DeletionAttempted()
 	})
-	s.annotate("grant", "test.example.org/fail-delete", nil)
+	resume()
 	s.awaitGone("grant")
 	s.await("the old Usage to go", func() bool { return !s.get("database").InUse() })
 	s.expectAlive("database", "role")

@@ -10,7 +10,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/deletion-order/function-deletion-order/internal/cluster"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/test/e2e/plane"
 )
@@ -26,7 +25,8 @@ func useV1() {
 	cluster.Core = plane.V1(*poll)
 	usageGroup = inventory.LegacyGroup
 	watchedKinds = slices.DeleteFunc(watchedKinds, func(gvk schema.GroupVersionKind) bool { return gvk.Group == inventory.ProtectionGroup })
-	standinCRDs = strings.ReplaceAll(standinCRDs, "scope: Namespaced", "scope: Cluster")
+	sqlCRDs = strings.ReplaceAll(sqlCRDs, "scope: Namespaced", "scope: Cluster")
+	widgetCRDs = strings.ReplaceAll(widgetCRDs, "scope: Namespaced", "scope: Cluster")
 	composites = strings.NewReplacer(
 		"apiextensions.crossplane.io/v2", "apiextensions.crossplane.io/v1",
 		"  scope: Namespaced\n", "",

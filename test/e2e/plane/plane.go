@@ -116,6 +116,13 @@ func (p *Plane) StartControllers(ctx context.Context) error {
 		"--leader-elect=false", "--secure-port=0", "--kube-api-qps=200", "--kube-api-burst=400"))
 }
 
+// StartProviderSQL starts a real provider-sql, whose CRDs Start must have been given.
+func (p *Plane) StartProviderSQL(ctx context.Context, path string) error {
+	provider := exec.CommandContext(ctx, path, "--metrics-bind-address=0", "--debug")
+	provider.Env = []string{"KUBECONFIG=" + p.Kubeconfig}
+	return p.run(ctx, "provider-sql", "", provider)
+}
+
 // Log returns the path of a program's log.
 func (p *Plane) Log(name string) string { return filepath.Join(p.dir, name+".log") }
 

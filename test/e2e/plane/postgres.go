@@ -13,7 +13,8 @@ import (
 
 const nobody = 65534
 
-// StartPostgres starts a PostgreSQL server and returns its superuser's URL.
+// StartPostgres starts a PostgreSQL server and returns its address. Its superuser is
+// postgres, and any password will do.
 func (p *Plane) StartPostgres(ctx context.Context) (string, error) {
 	initdb, err := process.Server("initdb")
 	if err != nil {
@@ -48,5 +49,5 @@ func (p *Plane) StartPostgres(ctx context.Context) (string, error) {
 	}
 	host, port, _ := net.SplitHostPort(address)
 	server := command(filepath.Join(filepath.Dir(initdb), "postgres"), "-h", host, "-p", port, "-k", "", "-F")
-	return "postgres://postgres@" + address + "/postgres?sslmode=disable", p.run(ctx, "postgres", address, server)
+	return address, p.run(ctx, "postgres", address, server)
 }
