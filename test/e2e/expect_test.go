@@ -89,13 +89,23 @@ func (s *stack) settle(usages int) {
 	s.expectSteady()
 }
 
+// awaitOrdered is settle for any number of Usages. A control has no order to wait for.
+func (s *stack) awaitOrdered() {
+	s.Helper()
+	s.awaitReady()
+	s.await("the order to be in force", func() bool { return s.control || s.condition().True() })
+	s.expectSteady()
+}
+
 // expectSteady checks that more passes write nothing, and that our step says nothing.
 func (s *stack) expectSteady() {
 	s.Helper()
 	versions := func() map[string]string {
 		all := map[string]string{}
 		for _, l := range s.everything() {
-			if l.Annotation(names.ResourceName) != "" {
+			// A provider writes its conditions anew each time that it fails to delete.
+			retrying := l.Terminating() && l.Failure().False()
+			if l.Annotation(names.ResourceName) != "" && !retrying {
 				all[l.key+" "+l.UID()] = l.Get("metadata", "resourceVersion").Text()
 			}
 		}

@@ -131,6 +131,13 @@ func (r *recorder) record(event any, deleted bool) {
 	l.Object, l.woken = o, l.woken || o.Annotation(names.Wake) != ""
 }
 
+// forget starts a composite's history anew.
+func (r *recorder) forget(composite string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.byComposite, composite)
+}
+
 // lives returns all that has ever belonged to a composite, oldest first.
 func (r *recorder) lives(composite string, keep func(life) bool) []life {
 	r.mu.Lock()

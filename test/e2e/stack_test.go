@@ -76,10 +76,14 @@ func withControl(t *testing.T, kind string, scenario func(s *stack)) {
 	t.Run("WithStep", func(t *testing.T) { scenario(newStack(t, kind)) })
 	t.Run("WithoutStep", func(t *testing.T) {
 		s := newStack(t, kind)
-		s.control = true
-		s.takeStepOut()
+		s.becomeControl()
 		scenario(s)
 	})
+}
+
+func (s *stack) becomeControl() {
+	s.control = true
+	s.takeStepOut()
 }
 
 func newSerialStack(t *testing.T, kind string) *stack {
@@ -265,11 +269,18 @@ func (s *stack) delayDeletion(ref object.Ref) (resume func()) {
 	return func() { s.edit(ref, func(o client.Object) { controllerutil.RemoveFinalizer(o, finalizer) }) }
 }
 
+// fetch asks the API server, which is ahead of the history and knows every kind.
+func (s *stack) fetch(ref object.Ref) *unstructured.Unstructured {
+	s.Helper()
+	o := handle(ref)
+	s.must(cluster.Client.Get(s.ctx(), client.ObjectKeyFromObject(o), o))
+	return o
+}
+
 func (s *stack) edit(ref object.Ref, change func(client.Object)) {
 	s.Helper()
 	s.await("an edit of "+ref.Display()+" without a conflict", func() bool {
-		o := handle(ref)
-		s.must(cluster.Client.Get(s.ctx(), client.ObjectKeyFromObject(o), o))
+		o := s.fetch(ref)
 		change(o)
 		err := cluster.Client.Update(s.ctx(), o)
 		if kerrors.IsConflict(err) {

@@ -109,11 +109,28 @@ func (p *Plane) startCrossplane(ctx context.Context, source string) error {
 	}
 
 	_, port, _ := net.SplitHostPort(webhook)
-	core := exec.CommandContext(ctx, process.Tool(p.Core.tool), "core", "start", "--package-runtime=External", "--webhook-port="+port,
-		"--metrics-port=0", "--health-probe-port=0", p.Core.cacheFlag+"="+filepath.Join(p.dir, "xpkg"))
-	core.Args = append(core.Args, p.Core.flags...)
-	core.Env = append(os.Environ(), "KUBECONFIG="+kubeconfig, "TLS_SERVER_CERTS_DIR="+p.CertsDir, "TLS_CLIENT_CERTS_DIR="+p.CertsDir)
-	return p.run(ctx, "crossplane", webhook, core)
+	p.runCore = func() (err error) {
+		core := exec.CommandContext(ctx, process.Tool(p.Core.tool), "core", "start", "--package-runtime=External", "--webhook-port="+port,
+			"--metrics-port=0", "--health-probe-port=0", p.Core.cacheFlag+"="+filepath.Join(p.dir, "xpkg"))
+		core.Args = append(core.Args, p.Core.flags...)
+		core.Env = append(os.Environ(), "KUBECONFIG="+kubeconfig, "TLS_SERVER_CERTS_DIR="+p.CertsDir, "TLS_CLIENT_CERTS_DIR="+p.CertsDir)
+		if p.core, err = process.Start(ctx, core, p.Log("crossplane"), webhook); err != nil {
+			return err
+		}
+		running := p.core
+		p.OnStop(func() { running.Stop() })
+		return nil
+	}
+	return p.runCore()
+}
+
+// WithoutCrossplane stops Crossplane, does something, and starts it again, even if
+// that ends the test.
+func (p *Plane) WithoutCrossplane(do func()) (err error) {
+	p.core.Stop()
+	defer func() { err = p.runCore() }()
+	do()
+	return nil
 }
 
 func (p *Plane) registerWebhook(ctx context.Context, source, address string) error {

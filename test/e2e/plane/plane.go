@@ -33,6 +33,10 @@ type Plane struct {
 	env   *envtest.Environment
 	mu    sync.Mutex
 	stops []func()
+
+	// runCore starts a process of Crossplane, which is then core.
+	runCore func() error
+	core    *process.Process
 }
 
 // Start starts the API server with some CRDs, and Crossplane. It keeps data and

@@ -1,4 +1,5 @@
-# The stand-in's SQL kinds. Their schemas are open, but for provider-sql's defaults.
+# The stand-in's SQL kinds. Their schemas are open, but for provider-sql's defaults
+# and the one rule of validation that a scenario meets.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: roles.postgresql.sql.m.crossplane.io}
@@ -52,6 +53,11 @@ spec:
                 type: object
                 properties: {kind: {type: string}, name: {type: string}}
                 default: {kind: ClusterProviderConfig, name: default}
+              forProvider:
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+                properties:
+                  ownerRef: {type: object, x-kubernetes-preserve-unknown-fields: true, properties: {name: {type: string}}, required: [name]}
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
