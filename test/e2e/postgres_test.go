@@ -21,6 +21,8 @@ func superuser() string {
 	return fmt.Sprintf("{endpoint: %q, port: %q, username: postgres, password: %s}", host, port, postgresPassword)
 }
 
+var defaultConfigKind = "ClusterProviderConfig"
+
 func defaultCredentials() string {
 	return fmt.Sprintf(`
 apiVersion: v1
@@ -29,12 +31,12 @@ metadata: {name: postgres, namespace: crossplane-system}
 stringData: %s
 ---
 apiVersion: %s/v1alpha1
-kind: ClusterProviderConfig
+kind: %s
 metadata: {name: default}
 spec:
   sslMode: disable
   credentials: {source: PostgreSQLConnectionSecret, connectionSecretRef: {name: postgres, namespace: crossplane-system}}`,
-		superuser(), standin.SQLGroup)
+		superuser(), standin.SQLGroup, defaultConfigKind)
 }
 
 // connect opens a session, which keeps its database from being dropped.

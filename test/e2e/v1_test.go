@@ -25,7 +25,9 @@ func useV1() {
 	cluster.Core = plane.V1(*poll)
 	usageGroup = inventory.LegacyGroup
 	watchedKinds = slices.DeleteFunc(watchedKinds, func(gvk schema.GroupVersionKind) bool { return gvk.Group == inventory.ProtectionGroup })
-	sqlCRDs = strings.ReplaceAll(sqlCRDs, "scope: Namespaced", "scope: Cluster")
+	// Cluster-scoped resources know no ClusterProviderConfig.
+	defaultConfigKind = "ProviderConfig"
+	sqlCRDs = strings.NewReplacer("scope: Namespaced", "scope: Cluster", "default: {kind: ClusterProviderConfig", "default: {kind: ProviderConfig").Replace(sqlCRDs)
 	widgetCRDs = strings.ReplaceAll(widgetCRDs, "scope: Namespaced", "scope: Cluster")
 	composites = strings.NewReplacer(
 		"apiextensions.crossplane.io/v2", "apiextensions.crossplane.io/v1",

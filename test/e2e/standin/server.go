@@ -47,7 +47,9 @@ func configOf(ctx context.Context, c client.Reader, mg resource.ModernManaged) (
 	}
 	config := &providerConfig{}
 	err := c.Get(ctx, client.ObjectKey{Namespace: mg.GetNamespace(), Name: ref.Name}, config)
-	config.Spec.Credentials.ConnectionSecretRef.Namespace = mg.GetNamespace()
+	if namespace := mg.GetNamespace(); namespace != "" {
+		config.Spec.Credentials.ConnectionSecretRef.Namespace = namespace
+	}
 	return config.Spec, err
 }
 
