@@ -25,6 +25,8 @@ type Function struct {
 	log     logging.Logger
 	now     func() time.Time
 	observe func(*lifecycle.Plan)
+	// defaults has the fields of an Input, for those that a step leaves out.
+	defaults *structpb.Struct
 }
 
 // RunFunction never returns an error, or a response without our Usages: on any
@@ -35,7 +37,9 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 	if err := limits.CheckRequest(req); err != nil {
 		return f.fail(req, err), nil
 	}
-	d, err := decide.On(ctx, request.Input(req), request.Contents(req), f.now())
+	input := request.Input(req)
+	input.Defaults = f.defaults
+	d, err := decide.On(ctx, input, request.Contents(req), f.now())
 	if err != nil {
 		return f.fail(req, err), nil
 	}

@@ -66,7 +66,8 @@ spec:
 		Meta: &fnv1.ResponseMeta{Tag: "tag", Ttl: durationpb.New(response.DefaultTTL)}, Desired: desired, Context: req.GetContext(),
 		Conditions: []*fnv1.Condition{{
 			Type: "DeletionOrdered", Status: fnv1.Status_STATUS_CONDITION_FALSE, Reason: "Pending",
-			Message: new("Not in force yet: database uses role, grant uses database."), Target: fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum(),
+			Message: new("Not in force yet: database uses role, grant uses database. Outside the composite, and not held without the input external: ProviderConfig/default."),
+			Target:  fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum(),
 		}},
 	}
 	if diff := cmp.Diff(want, call(t, req), protocmp.Transform()); diff != "" {

@@ -11,6 +11,7 @@ import (
 
 	function "github.com/crossplane/function-sdk-go"
 
+	"github.com/deletion-order/function-deletion-order/internal/config"
 	"github.com/deletion-order/function-deletion-order/internal/server"
 )
 
@@ -23,6 +24,7 @@ type ServeCmd struct {
 	Insecure           bool   `help:"Serve without mTLS, whatever --tls-certs-dir says."`
 	MaxRecvMessageSize uint16 `default:"64" help:"Largest request to accept, in MiB."`
 	MetricsAddress     string `default:":8080" help:"Address to serve Prometheus metrics at. An empty one turns them off."`
+	Defaults           string `env:"DELETION_ORDER_DEFAULTS" help:"YAML or JSON with the fields of an Input, for those that a step leaves out."`
 }
 
 // Run serves until it is told to stop.
@@ -33,6 +35,10 @@ func (c *ServeCmd) Run(ctx context.Context) error {
 	log, err := function.NewLogger(c.Debug)
 	if err != nil {
 		return err
+	}
+	defaults, err := config.ParseDefaults(ctx, c.Defaults)
+	if err != nil {
+		return fmt.Errorf("cannot use --defaults or DELETION_ORDER_DEFAULTS: %w", err)
 	}
 	credentials, err := server.Credentials(c.TLSCertsDir, c.Insecure)
 	if err != nil {
@@ -52,7 +58,7 @@ func (c *ServeCmd) Run(ctx context.Context) error {
 	}()
 
 	srv := &server.Server{
-		Function:       &Function{log: log, now: time.Now, observe: metrics.ObservePlan},
+		Function:       &Function{log: log, now: time.Now, observe: metrics.ObservePlan, defaults: defaults},
 		Credentials:    credentials,
 		MaxRequestSize: int(c.MaxRecvMessageSize) << 20,
 		Metrics:        metrics,

@@ -83,6 +83,8 @@ func TestStoredFormat(t *testing.T) {
 	l.Restore()
 	record("A restore is awaited", l.compose())
 
+	record("A survey", newPlatform(t).Response)
+
 	expectGolden(t, "stored-v2.yaml", out.String())
 }
 

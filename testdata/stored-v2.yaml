@@ -630,3 +630,125 @@ network:
     namespace: team
   spec:
     forProvider: {}
+---
+# A survey
+apps:
+  apiVersion: example.org/v1
+  kind: Inner
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: apps
+      deletionorder.fn.crossplane.io/deleted-before: cluster
+      deletionorder.fn.crossplane.io/wave: "0"
+    finalizers:
+    - foregroundDeletion
+    name: apps
+    namespace: team
+  spec:
+    crossplane:
+      resourceRefs:
+      - apiVersion: test.example.org/v1
+        kind: Release
+        name: flux
+cluster:
+  apiVersion: example.org/v1
+  kind: Inner
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: cluster
+      deletionorder.fn.crossplane.io/deleted-before: network
+      deletionorder.fn.crossplane.io/wave: "1"
+    finalizers:
+    - foregroundDeletion
+    name: cluster
+    namespace: team
+  spec:
+    crossplane:
+      resourceRefs:
+      - apiVersion: test.example.org/v1
+        kind: Widget
+        name: nodes
+      - apiVersion: test.example.org/v1
+        kind: ProviderConfig
+        name: k8s
+      - apiVersion: v1
+        kind: Secret
+        name: kubeconfig
+deletion-order-apps-uses-cluster-0bc19e891869:
+  apiVersion: protection.crossplane.io/v1beta1
+  kind: Usage
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: deletion-order-apps-uses-cluster-0bc19e891869
+      deletionorder.fn.crossplane.io/role: order
+      deletionorder.fn.crossplane.io/used-uid: uid-7
+      deletionorder.fn.crossplane.io/user: apps
+      deletionorder.fn.crossplane.io/user-uid: uid-6
+    name: xr-744558a4be0c
+    namespace: team
+  spec:
+    by:
+      apiVersion: example.org/v1
+      kind: Inner
+      resourceRef:
+        name: apps
+    of:
+      apiVersion: example.org/v1
+      kind: Inner
+      resourceRef:
+        name: cluster
+    reason: 'apps uses cluster: Release/flux spec.providerConfigRef'
+    replayDeletion: true
+deletion-order-cluster-uses-network-9684b62cffd4:
+  apiVersion: protection.crossplane.io/v1beta1
+  kind: Usage
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: deletion-order-cluster-uses-network-9684b62cffd4
+      deletionorder.fn.crossplane.io/role: order
+      deletionorder.fn.crossplane.io/used-uid: uid-8
+      deletionorder.fn.crossplane.io/user: cluster
+      deletionorder.fn.crossplane.io/user-uid: uid-7
+    name: xr-1ff5498a9434
+    namespace: team
+  spec:
+    by:
+      apiVersion: example.org/v1
+      kind: Inner
+      resourceRef:
+        name: cluster
+    of:
+      apiVersion: example.org/v1
+      kind: Inner
+      resourceRef:
+        name: network
+    reason: 'cluster uses network: Widget/nodes spec.forProvider.widgetRef'
+    replayDeletion: true
+deletion-order-survey-e3b0c44298fc:
+  apiVersion: v1
+  data:
+    state: '{"version":1,"fingerprint":"f698b3857cc9","at":"2026-01-01T00:00:00Z","edges":[{"user":"apps","used":"cluster","evidence":"Release/flux
+      spec.providerConfigRef","bond":"Finalizer"},{"user":"cluster","used":"network","evidence":"Widget/nodes
+      spec.forProvider.widgetRef"}]}'
+  kind: ConfigMap
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: deletion-order-survey-e3b0c44298fc
+      deletionorder.fn.crossplane.io/role: survey
+    name: xr-survey-996010580bf2
+    namespace: team
+network:
+  apiVersion: example.org/v1
+  kind: Inner
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: network
+      deletionorder.fn.crossplane.io/wave: "2"
+    name: network
+    namespace: team
+  spec:
+    crossplane:
+      resourceRefs:
+      - apiVersion: test.example.org/v1
+        kind: Widget
+        name: vpc

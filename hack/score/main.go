@@ -1,8 +1,9 @@
-// Command score measures inference against a corpus of manifests whose true
-// edges are known. docs/figures.md describes the corpus and the scores.
+// Command score measures inference against manifests whose true edges are known.
+// docs/figures.md describes the data and the scores.
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -13,7 +14,7 @@ import (
 )
 
 type cli struct {
-	Corpus  string `arg:"" help:"Folder of .jsonl files, with one case a line." type:"existingdir"`
+	Folder  string `arg:"" help:"Folder of .jsonl files with one case a line, or of .yaml files with one stack each." type:"existingdir"`
 	Verbose bool   `help:"List each edge that is missed, unconfirmed or reversed." short:"v"`
 }
 
@@ -23,17 +24,28 @@ func main() {
 }
 
 func (c *cli) run(out io.Writer) error {
-	files, _ := filepath.Glob(filepath.Join(c.Corpus, "*.jsonl"))
-	if len(files) == 0 {
-		return fmt.Errorf("no .jsonl file in %s", c.Corpus)
+	glob := func(pattern ...string) []string {
+		files, _ := filepath.Glob(filepath.Join(append([]string{c.Folder}, pattern...)...))
+		return files
 	}
 	details := io.Discard
 	if c.Verbose {
 		details = out
 	}
-
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "file\tcases\tedges\tfound\tUsages\tconfirmed\treversed\tunconfirmed\tof those built-in")
+	defer table.Flush()
+
+	if cases := glob("*.jsonl"); len(cases) > 0 {
+		return scoreCorpus(cases, table, details)
+	}
+	if stacks := append(glob("*.yaml"), glob("*", "*.yaml")...); len(stacks) > 0 {
+		return scoreStacks(context.Background(), stacks, table, details)
+	}
+	return fmt.Errorf("no .jsonl or .yaml file in %s", c.Folder)
+}
+
+func scoreCorpus(files []string, table, details io.Writer) error {
+	fmt.Fprintln(table, "file\tcases\tedges\tfound\tUsages\tbuilt-in\tconfirmed\treversed\tunconfirmed")
 	var total tally
 	for _, file := range files {
 		t, err := scoreFile(file, details)
@@ -44,5 +56,5 @@ func (c *cli) run(out io.Writer) error {
 		total.add(t)
 	}
 	fmt.Fprintf(table, "total\t%s\n", total)
-	return table.Flush()
+	return nil
 }

@@ -50,8 +50,10 @@ func (t *tally) add(u tally) {
 
 func (t tally) String() string {
 	share := func(part, whole int) float64 { return 100 * float64(part) / float64(max(whole, 1)) }
-	return fmt.Sprintf("%d\t%d\t%.2f%%\t%d\t%.2f%%\t%d\t%d\t%d", t.cases, t.edges, share(t.found, t.edges), t.usages, share(t.confirmed, t.usages), t.reversed,
-		t.usages-t.confirmed-t.reversed, t.builtIn)
+	// No resolver can confirm a built-in edge, so those are left out.
+	confirmable := t.usages - t.builtIn
+	return fmt.Sprintf("%d\t%d\t%.2f%%\t%d\t%d\t%.2f%%\t%d\t%d", t.cases, t.edges, share(t.found, t.edges), t.usages, t.builtIn,
+		share(t.confirmed, confirmable), t.reversed, confirmable-t.confirmed-t.reversed)
 }
 
 func scoreFile(path string, details io.Writer) (tally, error) {
@@ -101,16 +103,15 @@ func (c testCase) score(details io.Writer) (tally, error) {
 	}
 	for _, u := range usages {
 		switch {
-		case known.Path(u.By, u.Of) != nil:
-			t.confirmed++
-		case edges.Path(u.Of, u.By) != nil:
+		case known.Path(u.By, u.Of) == nil && edges.Path(u.Of, u.By) != nil:
 			t.reversed++
 			note("reversed", u)
+		case u.builtIn:
+			t.builtIn++
+		case known.Path(u.By, u.Of) != nil:
+			t.confirmed++
 		default:
 			note("unconfirmed", u)
-			if u.builtIn {
-				t.builtIn++
-			}
 		}
 	}
 	return t, nil

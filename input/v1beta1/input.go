@@ -77,7 +77,7 @@ const (
 )
 
 // An Inference is a kind of evidence that one resource uses another.
-// +kubebuilder:validation:Enum=References;Credentials;Values;Kubernetes;BuiltIn
+// +kubebuilder:validation:Enum=References;Credentials;Values;Kubernetes;BuiltIn;Nested
 type Inference string
 
 // The kinds of evidence.
@@ -87,6 +87,7 @@ const (
 	InferValues      Inference = "Values"
 	InferKubernetes  Inference = "Kubernetes"
 	InferBuiltIn     Inference = "BuiltIn"
+	InferNested      Inference = "Nested"
 )
 
 // A UsageAPI is one of Crossplane's APIs for Usages.
@@ -101,13 +102,16 @@ const (
 )
 
 // An ExternalKind is a kind that can be held without being composed.
-// +kubebuilder:validation:Enum=Namespace;Secret
+// +kubebuilder:validation:Enum=Namespace;Secret;ProviderConfig;Reference
 type ExternalKind string
 
 // The external kinds.
 const (
-	ExternalNamespace ExternalKind = "Namespace"
-	ExternalSecret    ExternalKind = "Secret"
+	ExternalNamespace      ExternalKind = "Namespace"
+	ExternalSecret         ExternalKind = "Secret"
+	ExternalProviderConfig ExternalKind = "ProviderConfig"
+	// ExternalReference is whatever a reference names, or has resolved to.
+	ExternalReference ExternalKind = "Reference"
 )
 
 // A Rule is either a sequence, or a resource with what it uses or ignores.

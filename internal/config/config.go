@@ -29,7 +29,7 @@ const (
 )
 
 var allInferences = []v1beta1.Inference{
-	v1beta1.InferReferences, v1beta1.InferCredentials, v1beta1.InferValues, v1beta1.InferKubernetes, v1beta1.InferBuiltIn,
+	v1beta1.InferReferences, v1beta1.InferCredentials, v1beta1.InferValues, v1beta1.InferKubernetes, v1beta1.InferBuiltIn, v1beta1.InferNested,
 }
 
 // Config is what applies to one call. Entries whose condition is false are absent.
@@ -81,13 +81,14 @@ type Replacement struct {
 
 // A Source is an input, with all that its conditions may read.
 type Source struct {
-	Input, Context    *structpb.Struct
-	Observed, Desired *fnv1.State
+	// Defaults has the fields that Input leaves out.
+	Input, Defaults, Context *structpb.Struct
+	Observed, Desired        *fnv1.State
 }
 
 // Read returns the configuration, or all that is wrong with it.
 func Read(ctx context.Context, src Source) (*Config, error) {
-	in, err := decode(src.Input)
+	in, err := decode(withDefaults(src.Input, src.Defaults))
 	if err != nil {
 		return nil, fmt.Errorf("invalid input: %w", err)
 	}
@@ -140,7 +141,14 @@ func compact(data []byte) ([]byte, error) { return json.Marshal(json.RawMessage(
 // Infers reports whether a kind of evidence is switched on.
 func (c *Config) Infers(i v1beta1.Inference) bool { return slices.Contains(c.Infer, i) }
 
+// InferringAll returns the configuration with every kind of evidence switched on.
+func (c *Config) InferringAll() *Config {
+	all := *c
+	all.Infer = allInferences
+	return &all
+}
+
 // HoldsExternal reports whether objects of a kind are held without being composed.
-func (c *Config) HoldsExternal(gk object.GroupKind) bool {
-	return gk.Group == "" && slices.Contains(c.External, v1beta1.ExternalKind(gk.Kind))
+func (c *Config) HoldsExternal(kind v1beta1.ExternalKind) bool {
+	return slices.Contains(c.External, kind)
 }

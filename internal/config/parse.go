@@ -41,7 +41,7 @@ func (p *parser) input(in *v1beta1.Input) *Config {
 		oneOf(p, field.NewPath("infer").Index(i), inference, allInferences...)
 	}
 	for i, kind := range in.External {
-		oneOf(p, field.NewPath("external").Index(i), kind, v1beta1.ExternalNamespace, v1beta1.ExternalSecret)
+		oneOf(p, field.NewPath("external").Index(i), kind, v1beta1.ExternalNamespace, v1beta1.ExternalSecret, v1beta1.ExternalProviderConfig, v1beta1.ExternalReference)
 	}
 
 	cfg.Rules = entries("rules", in.Rules, p.rule)

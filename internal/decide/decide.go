@@ -14,6 +14,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/order"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
+	"github.com/deletion-order/function-deletion-order/internal/survey"
 )
 
 // A Decision is a plan, with what it was made from.
@@ -38,10 +39,13 @@ func On(ctx context.Context, input config.Source, contents inventory.Contents, n
 	}
 
 	found := infer.Find(inv, cfg)
-	inv = inv.WithOutside(slice.Map(found.Outside, func(o infer.Outside) object.Ref { return o.Used }))
-	o, err := order.Resolve(inv, cfg, found)
+	beyond := survey.Take(inv, cfg, found, now)
+	inv = inv.WithOutside(append(beyond.Outside(), slice.Map(found.Outside, func(o infer.Outside) object.Ref { return o.Used })...))
+	o, err := order.Resolve(inv, cfg, found, beyond.Edges(inv))
 	if err != nil {
 		return nil, err
 	}
-	return &Decision{Config: cfg, Inventory: inv, Found: found, Order: o, Plan: lifecycle.Make(inv, cfg, found, o, now)}, nil
+	plan := lifecycle.Make(inv, cfg, found, o, now)
+	plan.Include(beyond, inv.IsLive())
+	return &Decision{Config: cfg, Inventory: inv, Found: found, Order: o, Plan: plan}, nil
 }

@@ -23,6 +23,8 @@ const (
 	Credentials
 	Kubernetes
 	Value
+	// Nested is evidence in or about a nested composite.
+	Nested
 	External
 	// Remembered is an observed Usage whose user has been removed.
 	Remembered
@@ -33,7 +35,7 @@ const (
 
 // String returns the name that plans print.
 func (s Source) String() string {
-	return [...]string{"Usage", "Rule", "References", "Credentials", "Kubernetes", "Values", "External", "Remembered", "Live", "BuiltIn"}[s]
+	return [...]string{"Usage", "Rule", "References", "Credentials", "Kubernetes", "Values", "Nested", "External", "Remembered", "Live", "BuiltIn"}[s]
 }
 
 // Evidence says why one resource uses another.
@@ -45,6 +47,8 @@ type Evidence struct {
 	Text string
 	// Group identifies the step of a rule that joins two groups of resources.
 	Group string
+	// Weak evidence rests on a convention. It gives way to any other, without a word.
+	Weak bool
 	// Undecided is set for a rule whose condition could not be evaluated.
 	Undecided bool
 }
@@ -104,6 +108,14 @@ const (
 	// Finalizer leads to a ProviderConfig, which its provider keeps while it is used.
 	Finalizer
 )
+
+var bondNames = []string{"", "Login", "Container", "Scope", "Finalizer"}
+
+// String returns the name that a marker stores.
+func (b Bond) String() string { return bondNames[b] }
+
+// BondNamed is the reverse of String.
+func BondNamed(name string) Bond { return Bond(max(slices.Index(bondNames, name), 0)) }
 
 // New returns an edge with one piece of evidence.
 func New(user, used *inventory.Resource, evidence *Evidence) Edge {

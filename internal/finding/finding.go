@@ -46,6 +46,8 @@ const (
 	Undecided Kind = "Undecided"
 	// Unmatched is a reference to nothing that is known. Only files give it.
 	Unmatched Kind = "Unmatched"
+	// Unseen is a nested composite that could not be looked into.
+	Unseen Kind = "Unseen"
 	// Unenforced is an edge that gets no Usage.
 	Unenforced Kind = "Unenforced"
 )

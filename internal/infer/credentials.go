@@ -18,13 +18,21 @@ import (
 // one's Secret, and on to whoever writes the Secret.
 func (in *inference) credentials(s *subject) {
 	if s.Managed || s.Spec("providerConfigRef").Exists() {
-		in.linkOne(s, in.subjectsOf(in.nodes.ConfigsOf(s.Node)), edge.Credentials, s.Path("spec", "providerConfigRef"))
+		in.providerConfig(s)
 	}
 	for _, read := range s.reads {
 		in.readsSecret(s, read, edge.Credentials)
 	}
 	if s.Body.Wrapped().Exists() {
 		in.objectReferences(s)
+	}
+}
+
+func (in *inference) providerConfig(s *subject) {
+	configs, field := in.nodes.ConfigsOf(s.Node), s.Path("spec", "providerConfigRef")
+	in.linkOne(s, in.subjectsOf(configs), edge.Credentials, field)
+	if len(configs) == 0 && s.Managed && s.isOwnObject() {
+		in.OutsideConfigs = append(in.OutsideConfigs, s.Node)
 	}
 }
 

@@ -3,6 +3,7 @@ package infer
 import (
 	"slices"
 
+	"github.com/deletion-order/function-deletion-order/input/v1beta1"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 )
 
@@ -14,7 +15,7 @@ func (in *inference) external(s *subject) {
 		return
 	}
 	for _, m := range slices.Concat(namespacesOf(s), s.reads, podMentions(s)) {
-		if in.config.HoldsExternal(m.id.GroupKind) && in.isOutside(s, m) {
+		if in.config.HoldsExternal(v1beta1.ExternalKind(m.id.Kind)) && in.isOutside(s, m) {
 			in.Outside = append(in.Outside, Outside{User: s.Holder, Used: object.Ref{ID: m.id, Version: "v1"}, Path: m.field})
 		}
 	}

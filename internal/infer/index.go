@@ -18,6 +18,9 @@ type subject struct {
 
 func (s *subject) is(other *subject) bool { return s.Is(other.Node) }
 
+// isOwnObject is false for a manifest, which no Usage reaches, and for what was last applied.
+func (s *subject) isOwnObject() bool { return !s.Wrapped() && !s.edit.Exists() }
+
 func sameCluster(a, b *subject) bool { return a.Cluster.MayBe(b.Cluster) }
 
 // An index finds subjects without a scan, which keeps inference linear.

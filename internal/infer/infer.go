@@ -22,9 +22,11 @@ import (
 type Result struct {
 	Edges []edge.Edge
 	// Outside are the edges to objects that are not in the inventory.
-	Outside     []Outside
-	Ambiguities []Ambiguity
-	Gaps        []finding.Finding
+	Outside []Outside
+	// OutsideConfigs are the managed resources whose ProviderConfig is not in it.
+	OutsideConfigs []*inventory.Node
+	Ambiguities    []Ambiguity
+	Gaps           []finding.Finding
 	// Dangling are references that match nothing. In a composite that is normal.
 	Dangling []Dangling
 	// Contests are selectors that could bind to a resource that is leaving.
@@ -55,8 +57,17 @@ type Dangling struct {
 	Field    string
 	// Name is empty for a selector.
 	Name string
+	// Reference is set where the target may be an object outside that can be held.
+	Reference *OutsideReference
 	// Fits reports whether the field could point at a kind.
 	Fits func(object.GroupKind) bool
+}
+
+// An OutsideReference is a reference of a managed resource, as it is stated or resolved.
+type OutsideReference struct {
+	Field catalog.Field
+	Path  fieldpath.Segments
+	Value object.Value
 }
 
 // A Contest is a selector of a resource that does not exist yet, which matches
@@ -114,6 +125,7 @@ func (in *inference) examine(s *subject) {
 	in.kubernetes(s)
 	in.sqlValues(s)
 	in.values(s)
+	in.nested(s)
 }
 
 // sort takes the order of maps, in which fields are visited, out of the result.

@@ -17,7 +17,7 @@ import (
 
 var switches = map[edge.Source]v1beta1.Inference{
 	edge.Reference: v1beta1.InferReferences, edge.Live: v1beta1.InferReferences, edge.Credentials: v1beta1.InferCredentials,
-	edge.Kubernetes: v1beta1.InferKubernetes, edge.Value: v1beta1.InferValues,
+	edge.Kubernetes: v1beta1.InferKubernetes, edge.Value: v1beta1.InferValues, edge.Nested: v1beta1.InferNested,
 }
 
 func (in *inference) allows(source edge.Source) bool { return in.config.Infers(switches[source]) }
@@ -25,10 +25,20 @@ func (in *inference) allows(source edge.Source) bool { return in.config.Infers(s
 // linkAll adds an edge to each target. Evidence that is switched off may still
 // show a bond, which no rule must run against.
 func (in *inference) linkAll(user *subject, used []*subject, source edge.Source, field fieldpath.Segments) {
-	if len(used) == 0 {
-		return
+	if len(used) > 0 {
+		in.link(user, used, &edge.Evidence{Source: source, Path: field})
 	}
-	evidence := &edge.Evidence{Source: source, Path: field}
+}
+
+// linkWeakly adds edges that rest on a convention.
+func (in *inference) linkWeakly(user *subject, used []*subject, source edge.Source, field fieldpath.Segments) {
+	if len(used) > 0 && !user.edit.Exists() {
+		in.link(user, used, &edge.Evidence{Source: source, Path: field, Weak: true})
+	}
+}
+
+func (in *inference) link(user *subject, used []*subject, evidence *edge.Evidence) {
+	source := evidence.Source
 	if user.edit.Exists() {
 		evidence.Source = edge.Live
 	}
@@ -50,7 +60,7 @@ func bondOf(user, used *subject, source edge.Source) edge.Bond {
 	livesIn := used.Ref.GroupKind == object.Namespace && used.Ref.Name == user.Ref.Namespace
 	isItsConfig := catalog.IsProviderConfig(used.Ref.Kind) && used.Ref.Name == user.ProviderConfig().Name
 	switch {
-	case source == edge.Credentials && isItsConfig:
+	case source == edge.Credentials && isItsConfig && !user.IsComposite():
 		return edge.Finalizer
 	case source == edge.Kubernetes && (livesIn || used.defines() == user.Ref.GroupKind):
 		return edge.Scope

@@ -160,7 +160,7 @@ func (in *inference) referenced(p pointer, ref object.Value, name string) {
 		targets = slice.Prefer(targets, func(s *subject) bool { return s.hasLabels(p.at.value.Get(p.stem+"Selector", "matchLabels")) })
 		in.linkOne(p.user, targets, edge.Reference, p.path())
 		if len(targets) == 0 && p.user.Managed && !doubtful && !p.user.edit.Exists() {
-			in.dangling(p, name)
+			in.dangling(p, name, ref)
 		}
 	}
 
@@ -175,9 +175,13 @@ func (in *inference) referenced(p pointer, ref object.Value, name string) {
 	}
 }
 
-func (in *inference) dangling(p pointer, name string) {
-	in.Dangling = append(in.Dangling, Dangling{
+func (in *inference) dangling(p pointer, name string, ref object.Value) {
+	d := Dangling{
 		Resource: p.user.Holder, Field: p.path().String(), Name: name,
 		Fits: func(gk object.GroupKind) bool { return in.fit(p, gk).Named() },
-	})
+	}
+	if name != "" && p.user.isOwnObject() {
+		d.Reference = &OutsideReference{Field: p.catalogued(), Path: p.path(), Value: ref}
+	}
+	in.Dangling = append(in.Dangling, d)
 }

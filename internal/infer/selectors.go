@@ -75,7 +75,7 @@ func (in *inference) selector(p pointer, value object.Value) {
 
 func (in *inference) bind(p pointer, buckets []bucket) {
 	if len(buckets) == 0 && p.user.Managed {
-		in.dangling(p, "")
+		in.dangling(p, "", object.Value{})
 	}
 
 	// Copying all the candidates for each user would take quadratic time.

@@ -67,9 +67,11 @@ const (
 // AccessTo says how to ask for an object.
 func (inv *Inventory) AccessTo(ref object.Ref) Access {
 	schema, tested := inv.contents.Answers.Schemas[SchemaKey(ref)]
-	_, answered := inv.answer(LookupKey(ref.ID))
+	// An answer that came unasked proves only the version that it has.
+	items, _ := inv.answer(LookupKey(ref.ID))
+	answered := len(items) > 0 && items[0].Ref().Version == ref.Version
 	switch {
-	case alwaysServed(ref.GroupKind) || inv.observed[kindOf(ref)]:
+	case alwaysServed(ref.GroupKind) || inv.ObservesKind(ref):
 		return Direct
 	case tested && schema.Value().Len() > 0:
 		return Tested
@@ -84,6 +86,9 @@ func (inv *Inventory) AccessTo(ref object.Ref) Access {
 	}
 	return Direct
 }
+
+// ObservesKind reports whether an object of a kind is observed at that version, which proves it served.
+func (inv *Inventory) ObservesKind(ref object.Ref) bool { return inv.observed[kindOf(ref)] }
 
 func alwaysServed(gk object.GroupKind) bool {
 	return gk.Group == "" || gk.Group == ProtectionGroup || gk.Group == LegacyGroup

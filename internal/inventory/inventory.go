@@ -55,6 +55,8 @@ type Inventory struct {
 	// Renamed is what the pipeline asks for under a new key, Usages included.
 	Renamed []*Resource
 
+	// Survey is what was last seen beyond the request.
+	Survey *Survey
 	// Restore is set while a marker awaits the parts of a restored composite.
 	Restore *Restore
 
@@ -202,6 +204,11 @@ func (inv *Inventory) clone() *Inventory {
 	wider := *inv
 	wider.all, wider.byID = slices.Clip(inv.all), maps.Clone(inv.byID)
 	return &wider
+}
+
+// IsRepeat reports whether an earlier step of ours has done the work already.
+func (inv *Inventory) IsRepeat() bool {
+	return slices.ContainsFunc(inv.Resources, func(r *Resource) bool { return r.Desired.Annotation(names.Role) != "" })
 }
 
 // IsV2 reports whether Crossplane v2 is known to be asking.

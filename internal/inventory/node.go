@@ -64,6 +64,9 @@ func (n *Node) Secret(ref object.Value) object.ID {
 	return object.ID{GroupKind: object.Secret, Namespace: cmp.Or(ref.Get("namespace").Text(), n.Ref.Namespace), Name: ref.Get("name").Text()}
 }
 
+// IsComposite reports whether the node is a nested composite.
+func (n *Node) IsComposite() bool { return n.Body.IsComposite() || n.Live.IsComposite() }
+
 // Nodes are all that inference looks at, in the order of their holders.
 type Nodes struct {
 	All []*Node

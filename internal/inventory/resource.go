@@ -23,6 +23,9 @@ type Resource struct {
 	// a request, which holds only one; manifests may hold many.
 	Owner string
 
+	// Within is the nested composite that composes the resource, if one does.
+	Within *Resource
+
 	// Composed is false for an object that the composite does not observe or desire.
 	Composed bool
 	// Barrier marks our stand-in for a group of edges.
@@ -60,6 +63,14 @@ func (r *Resource) Kinds() []object.GroupKind {
 		return []object.GroupKind{r.Ref.GroupKind, manifest.Ref().GroupKind}
 	}
 	return []object.GroupKind{r.Ref.GroupKind}
+}
+
+// Outermost returns the composed resource that the resource is, or lies in.
+func (r *Resource) Outermost() *Resource {
+	for r.Within != nil {
+		r = r.Within
+	}
+	return r
 }
 
 // Aliases returns the names that the resource answers to.

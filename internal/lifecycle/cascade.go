@@ -43,7 +43,7 @@ func (c *chooser) cascade() {
 
 	var referrers inventory.Graph
 	for _, e := range c.order.Edges {
-		if e.Naming != nil && e.Naming.Source != edge.HandWritten && e.Naming.Source != edge.Live {
+		if e.Naming != nil && statesDependency(e.Naming) {
 			referrers.Add(e.User, e.Used)
 		}
 	}
@@ -58,6 +58,12 @@ func (c *chooser) cascade() {
 			}
 		}
 	}
+}
+
+// statesDependency reports whether a resource's own desired state plainly names its
+// target. Lesser evidence can hold the target, but must not delete the resource.
+func statesDependency(e *edge.Evidence) bool {
+	return !e.Weak && e.Source >= edge.Reference && e.Source <= edge.Value
 }
 
 // fire evicts a step's users, and whatever refers to them. An existing resource

@@ -18,6 +18,8 @@ type Effects struct {
 	// Lookups, Schemas and Searches are required of Crossplane. A search is for
 	// all of a kind that has the composite's label.
 	Lookups, Schemas, Searches []object.Ref
+	// Served are lookups whose kind needs no test.
+	Served []object.Ref
 	// CallAgainIn is zero unless something is due that no event may announce.
 	CallAgainIn time.Duration
 

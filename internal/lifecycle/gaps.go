@@ -1,11 +1,14 @@
 package lifecycle
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/deletion-order/function-deletion-order/input/v1beta1"
 	"github.com/deletion-order/function-deletion-order/internal/finding"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
 
@@ -26,13 +29,15 @@ func (h *holder) reportGaps() {
 	}
 	h.reportRenames()
 	h.reportContents()
+	h.reportNamespace()
+	h.reportHeldSecrets()
 
 	opaque := slice.Filter(h.inv.Resources, func(r *inventory.Resource) bool {
 		isUnordered := !h.graph.Has(r) && !h.leaves(r) && !r.Skipped
 		return isUnordered && r.IsComposite()
 	})
 	if len(opaque) > 0 {
-		h.say(finding.Ordered, "Nested composites with no edge: %s. Inference cannot see inside them; add a rule if their order matters.", list(opaque))
+		h.say(finding.Ordered, "Nested composites with no edge: %s. Add a rule if their order matters.", list(opaque))
 	}
 }
 
@@ -56,5 +61,43 @@ func (h *holder) reportContents() {
 	}
 	if len(contents.Members()) > 0 {
 		h.say(finding.Ordered, "Not waited for by their container, which takes them along: %s.", list(contents.Members()))
+	}
+}
+
+// reportNamespace warns of the deletion of a Namespace, in which no provider can
+// create the ProviderConfigUsage that it needs to delete anything.
+func (h *holder) reportNamespace() {
+	if h.config.HoldsExternal(v1beta1.ExternalNamespace) {
+		return
+	}
+	isExposed := func(r *inventory.Resource) bool {
+		isComposed := h.inv.Find(object.ID{GroupKind: object.Namespace, Name: r.Ref.Namespace}) != nil
+		return r.Ref.Namespace != "" && r.Desired.IsManaged() && !isComposed
+	}
+	if slices.ContainsFunc(h.inv.Resources, isExposed) {
+		h.say(finding.Ordered, "The Namespace is not held.")
+	}
+}
+
+// reportHeldSecrets finds the writers whose connection Secret another composite holds,
+// while they wait for one outside. Deleted in the foreground, each waits for its Secret.
+func (h *holder) reportHeldSecrets() {
+	var outside []*inventory.Resource
+	for _, e := range h.Edges {
+		if !e.Used.Composed && e.Used.Ref.GroupKind == object.Secret {
+			outside = append(outside, e.Used)
+		}
+	}
+	readers := h.graph.Ancestors(outside...)
+	for _, r := range slice.Filter(readers.Members(), isLive) {
+		secret := object.Ref{ID: (&inventory.Node{Ref: r.Ref}).Secret(r.Spec("writeConnectionSecretToRef")), Version: "v1"}
+		if secret.Name == "" || secret.Namespace == "" {
+			continue
+		}
+		h.Lookups = append(h.Lookups, secret)
+		if live, _ := h.inv.Lookup(secret); live.InUse() {
+			h.tell(finding.Gap(finding.Cycle, r, "%s needs a Secret outside, and another composite holds its connection %s. If the two read each other's, "+
+				"a foreground delete of both deadlocks: delete them in the background, or take Secret out of external in one.", r.Name, secret.Display()))
+		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/order"
+	"github.com/deletion-order/function-deletion-order/internal/survey"
 )
 
 // A Plan is everything that one call decides.
@@ -19,6 +20,9 @@ type Plan struct {
 	Mode v1beta1.Mode
 	// UsageGroup is the API group of the Usages to write.
 	UsageGroup string
+
+	// Survey is what a marker is to remember of nested composites and objects outside.
+	Survey *inventory.Survey
 
 	Takeover
 	Fates
@@ -38,6 +42,18 @@ func Make(inv *inventory.Inventory, cfg *config.Config, found *infer.Result, o *
 	p.Usages = chooseUsages(g, &p.Fates)
 	p.Holding = chooseHolds(g, &p.Fates, &p.Usages)
 	return p
+}
+
+// Include adds what a survey needs. A render keeps no marker, whose time would make each one differ.
+func (p *Plan) Include(s *survey.Survey, isLive bool) {
+	if isLive {
+		p.Survey = s.State
+	}
+	if !s.Due.IsZero() {
+		p.callAgainBy(s.Due)
+	}
+	p.Findings, p.Served = append(p.Findings, s.Findings...), s.Served
+	p.Lookups, p.Schemas = append(p.Lookups, s.Lookups...), append(p.Schemas, s.Schemas...)
 }
 
 // A Position is a resource's place in the order.

@@ -22,6 +22,12 @@ const (
 	Nesting           = 100
 	ConditionCost     = 1_000_000
 	MessageBytes      = 2_048
+	// NestedDepth, NestedResources and NestedBytes bound a look into nested
+	// composites, and SurveyedEdges what a marker keeps of it.
+	NestedDepth     = 4
+	NestedResources = 500
+	NestedBytes     = 16 << 20
+	SurveyedEdges   = 2_000
 	// ResponseBytes is the most that Crossplane accepts.
 	ResponseBytes = 4 << 20
 )

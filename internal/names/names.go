@@ -47,10 +47,11 @@ const (
 	RoleReplacement = "replacement"
 	RoleDepartures  = "departures"
 	RoleRestore     = "restore"
+	RoleSurvey      = "survey"
 )
 
 // InertRoles are those of barriers and markers.
-var InertRoles = []string{RoleBarrier, RoleReplacement, RoleDepartures, RoleRestore}
+var InertRoles = []string{RoleBarrier, RoleReplacement, RoleDepartures, RoleRestore, RoleSurvey}
 
 // Our condition, and its reason when the step fails.
 const (

@@ -26,9 +26,9 @@ type Order struct {
 	Gaps []finding.Finding
 }
 
-// Resolve returns the order. The inventory must have the objects that were found
-// outside. A cycle made only of rules is an error.
-func Resolve(inv *inventory.Inventory, cfg *config.Config, found *infer.Result) (*Order, error) {
+// Resolve returns the order. Surveyed edges are those found beyond the request, and the
+// inventory must have the objects outside. A cycle made only of rules is an error.
+func Resolve(inv *inventory.Inventory, cfg *config.Config, found *infer.Result, surveyed []edge.Edge) (*Order, error) {
 	ruled, err := ruleEdges(inv, cfg)
 	if err != nil {
 		return nil, err
@@ -45,12 +45,13 @@ func Resolve(inv *inventory.Inventory, cfg *config.Config, found *infer.Result) 
 	if cfg.Infers(v1beta1.InferBuiltIn) {
 		edges = append(edges, ignored.filter(applyFacts(inv.Resources, edges))...)
 	}
+	edges, liftedCycles := admit(ignored.filter(surveyed), edges)
 	if err := limits.CheckEdges(len(edges)); err != nil {
 		return nil, err
 	}
 
 	edges, cycles := breakCycles(merge(edges), ignored)
-	gaps := slices.Concat(ambiguous, found.Gaps)
+	gaps := slices.Concat(ambiguous, liftedCycles, found.Gaps)
 	slices.SortFunc(gaps, func(a, b finding.Finding) int { return cmp.Compare(a.Message, b.Message) })
 	return &Order{Edges: edges, Graph: graph.Of[*inventory.Resource](edges), Gaps: append(cycles, gaps...)}, nil
 }

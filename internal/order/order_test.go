@@ -37,7 +37,7 @@ func resolve(t *testing.T, tc testCase) (*Order, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Resolve(inv, cfg, infer.Find(inv, cfg))
+	return Resolve(inv, cfg, infer.Find(inv, cfg), nil)
 }
 
 func run(t *testing.T, keep func(edge.Edge) bool, cases map[string]testCase) {

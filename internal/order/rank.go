@@ -39,6 +39,9 @@ func stronger(a, b edge.Edge) int {
 // rank orders evidence, strongest first. For a removed user, the Usages that it
 // had beat inference: the rule that overruled inference may have left with it.
 func rank(e edge.Edge) int {
+	if e.Weak {
+		return int(edge.BuiltIn)
+	}
 	if !e.User.Wanted() && e.Source > edge.Rule && e.Source != edge.Remembered {
 		return int(edge.BuiltIn + e.Source)
 	}

@@ -58,6 +58,9 @@ func (w *writer) inertObjects() {
 	if len(w.plan.Departures) > 0 {
 		w.marker(names.RoleDepartures, "", inventory.Departures{Version: inventory.MarkerVersion, Resources: w.plan.Departures})
 	}
+	if w.plan.Survey != nil {
+		w.marker(names.RoleSurvey, "", w.plan.Survey)
+	}
 	if w.plan.Restore != nil {
 		w.marker(names.RoleRestore, "", w.plan.Restore)
 	}

@@ -16,15 +16,23 @@ func requirements(inv *inventory.Inventory, p *lifecycle.Plan) *fnv1.Requirement
 	askSchema := func(ref object.Ref) {
 		schemas[inventory.SchemaKey(ref)] = &fnv1.SchemaSelector{ApiVersion: ref.APIVersion(), Kind: ref.Kind}
 	}
+	ask := func(ref object.Ref) {
+		// Of several versions of one object, the first is asked for.
+		if key := inventory.LookupKey(ref.ID); lookups[key] == nil {
+			lookups[key] = selector(ref)
+			lookups[key].Match = &fnv1.ResourceSelector_MatchName{MatchName: ref.Name}
+		}
+	}
+	for _, ref := range p.Served {
+		ask(ref)
+	}
 	for _, ref := range p.Lookups {
 		access := inv.AccessTo(ref)
 		if access != inventory.Direct && inv.OffersSchemas() {
 			askSchema(ref)
 		}
 		if access == inventory.Direct || access == inventory.Tested {
-			s := selector(ref)
-			s.Match = &fnv1.ResourceSelector_MatchName{MatchName: ref.Name}
-			lookups[inventory.LookupKey(ref.ID)] = s
+			ask(ref)
 		}
 	}
 	for _, kind := range p.Searches {

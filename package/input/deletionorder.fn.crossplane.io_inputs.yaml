@@ -38,6 +38,8 @@ spec:
               enum:
               - Namespace
               - Secret
+              - ProviderConfig
+              - Reference
               type: string
             type: array
           infer:
@@ -53,6 +55,7 @@ spec:
               - Values
               - Kubernetes
               - BuiltIn
+              - Nested
               type: string
             type: array
           kind:

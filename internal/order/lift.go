@@ -1,0 +1,100 @@
+package order
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/deletion-order/function-deletion-order/input/v1beta1"
+	"github.com/deletion-order/function-deletion-order/internal/config"
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/finding"
+	"github.com/deletion-order/function-deletion-order/internal/graph"
+	"github.com/deletion-order/function-deletion-order/internal/infer"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// Lift returns, for each edge that crosses the boundary of a nested composite, one
+// between the composed resources that contain its ends.
+func Lift(inv *inventory.Inventory, cfg *config.Config, found *infer.Result) []edge.Edge {
+	edges := ignoresOf(inv, cfg).filter(slices.Clone(found.Edges))
+	if cfg.Infers(v1beta1.InferBuiltIn) {
+		edges = append(edges, applyFacts(inv.Resources, edges)...)
+	}
+	for _, a := range found.Ambiguities {
+		if used := commonOutermost(a.Candidates); used != nil {
+			edges = append(edges, edge.New(a.User, used, &edge.Evidence{Source: edge.Reference, Path: a.Path}))
+		}
+	}
+
+	var lifted []edge.Edge
+	for _, e := range edges {
+		// A fact about two composed resources may rest on what is inside a third.
+		needsTheInside := e.User.Within != nil || e.Used.Within != nil || e.Source == edge.BuiltIn
+		if needsTheInside && !e.Implicit && e.User.Outermost() != e.Used.Outermost() {
+			lifted = append(lifted, lift(e))
+		}
+	}
+	return merge(lifted)
+}
+
+// commonOutermost returns one of some candidates if all lie in one nested composite,
+// since it then does not matter which is meant.
+func commonOutermost(candidates iter.Seq[*inventory.Resource]) *inventory.Resource {
+	var inner, outermost *inventory.Resource
+	for c := range candidates {
+		if outermost != nil && c.Outermost() != outermost {
+			return nil
+		}
+		if outermost = c.Outermost(); inner == nil && c.Within != nil {
+			inner = c
+		}
+	}
+	return inner
+}
+
+func lift(e edge.Edge) edge.Edge {
+	evidence := &edge.Evidence{Source: edge.Nested, Text: e.Detail(), Weak: e.Weak || e.Source == edge.BuiltIn}
+	switch {
+	case e.User.Within != nil:
+		evidence.Text = e.User.Name + " " + e.Detail()
+	case e.Used.Within != nil:
+		evidence.Text += " (" + e.Used.Name + ")"
+	}
+	lifted := edge.New(e.User.Outermost(), e.Used.Outermost(), evidence)
+	lifted.Bond, lifted.Contained = e.Bond, e.Contained
+	return lifted
+}
+
+// admit adds surveyed edges to the others. Where lifting has made a cycle, parts of
+// each composite need the other, so neither may wait: all its lifted edges are left out.
+func admit(surveyed, edges []edge.Edge) ([]edge.Edge, []finding.Finding) {
+	if len(surveyed) == 0 {
+		return edges, nil
+	}
+	rules := graph.Of[*inventory.Resource](slice.Filter(edges, func(e edge.Edge) bool { return e.Source <= edge.Rule }))
+	surveyed = slices.DeleteFunc(surveyed, func(e edge.Edge) bool { return e.Bond == edge.Unbound && rules.Path(e.Used, e.User) != nil })
+
+	isFirm := func(e edge.Edge) bool { return !e.Implicit && !e.Weak && e.Source < edge.Remembered }
+	firm := graph.Of[*inventory.Resource](slice.Filter(slices.Concat(edges, surveyed), isFirm))
+	onCycle := firm.OnCycle()
+
+	var gaps []finding.Finding
+	for i, e := range surveyed {
+		if !isFirm(e) || !onCycle(e.Ends()) {
+			continue
+		}
+		edges = slices.DeleteFunc(edges, func(other edge.Edge) bool {
+			return edge.ByEnds(e, other) == 0 && other.Source > edge.Rule && other.Bond == edge.Unbound
+		})
+		// What is inside still needs it, so no guess may run the other way.
+		surveyed[i], _ = e.Unenforced()
+		surveyed[i].Bond = max(e.Bond, edge.Login)
+		if len(gaps) < describedCycles {
+			cycle := append([]*inventory.Resource{e.User}, firm.Path(e.Used, e.User)...)
+			gaps = append(gaps, finding.Gap(finding.Cycle, e.User,
+				"Cycle %s between nested composites: this edge is left out (%s); move a resource so that one composite can go first.", describePath(cycle), e))
+		}
+	}
+	return append(edges, surveyed...), gaps
+}

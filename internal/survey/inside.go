@@ -1,0 +1,173 @@
+package survey
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/deletion-order/function-deletion-order/internal/config"
+	"github.com/deletion-order/function-deletion-order/internal/infer"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/limits"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/order"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// maxRounds is how often requirements may grow: Crossplane makes six calls, and the last must repeat the fifth.
+const maxRounds = 5
+
+// A visit is a nested composite whose resources are to be asked for.
+type visit struct {
+	live      object.Object
+	id        object.ID
+	outermost *inventory.Resource
+	// round is the number of calls that it took to get the composite itself.
+	depth, round int
+}
+
+// A descent follows resourceRefs, a level with each answer.
+type descent struct {
+	*Survey
+
+	inv   *inventory.Inventory
+	inner []inventory.Inner
+	asked map[object.ID]bool
+	bytes int
+	// partial has the names of the composed resources that were not seen whole.
+	partial map[string]bool
+}
+
+// lookInside records the lifted edges, and returns what it has seen.
+func (s *Survey) lookInside(inv *inventory.Inventory, cfg *config.Config, composites []*inventory.Resource) []inventory.Inner {
+	if len(composites) == 0 {
+		return nil
+	}
+	d := &descent{Survey: s, inv: inv, asked: map[object.ID]bool{}, partial: map[string]bool{}}
+	queue := slice.Map(composites, func(r *inventory.Resource) visit {
+		return visit{live: r.Observed, id: r.Ref.ID, outermost: r, depth: 1}
+	})
+	for ; len(queue) > 0; queue = queue[1:] {
+		queue = append(queue, d.open(queue[0])...)
+	}
+
+	// On its own, Nested would have no evidence to lift.
+	if len(cfg.Infer) == 1 {
+		cfg = cfg.InferringAll()
+	}
+	whole := inv.WithInside(d.inner)
+	edges := slice.Map(order.Lift(whole, cfg, infer.Find(whole, cfg)), stored)
+	if edges = append(edges, d.unchecked(edges)...); len(edges) > limits.SurveyedEdges {
+		edges = edges[:limits.SurveyedEdges]
+		s.State.Unseen = append(s.State.Unseen, inventory.Unseen{Name: "the nested composites", Why: fmt.Sprintf("they have more than %d edges", limits.SurveyedEdges)})
+	}
+	s.State.Edges, s.State.Unsettled = edges, s.State.Unsettled || len(d.partial) > 0
+	return d.inner
+}
+
+// open asks for a composite's resources, and returns the composites among the answers.
+func (d *descent) open(v visit) []visit {
+	refs := slice.Filter(v.live.ResourceRefs(), func(ref object.Ref) bool {
+		return !inventory.IsUsage(ref.GroupKind) && !d.inv.Observes(ref.ID) && !d.asked[ref.ID]
+	})
+	// A test of the kinds costs a round. Below the first level, a composite that has just applied them is proof enough.
+	needsTest := d.inv.OffersSchemas() && (v.depth == 1 || !v.live.Condition("Synced").True())
+	if v.round++; needsTest {
+		v.round++
+	}
+	if !d.mayOpen(v, len(refs)) {
+		return nil
+	}
+
+	var nested []visit
+	for _, ref := range refs {
+		d.asked[ref.ID] = true
+		if !needsBody(ref.GroupKind) {
+			d.inner = append(d.inner, inventory.Inner{Ref: ref, Within: v.id})
+			continue
+		}
+		live := d.fetch(ref, v, needsTest)
+		if !live.Exists() {
+			continue
+		}
+		d.inner = append(d.inner, inventory.Inner{Ref: ref, Live: live, Within: v.id})
+		if len(live.ResourceRefs()) > 0 {
+			nested = append(nested, visit{live: live, id: ref.ID, outermost: v.outermost, depth: v.depth + 1, round: v.round})
+		}
+	}
+	return nested
+}
+
+// needsBody is false for kinds that use nothing, and that may be secret or large.
+func needsBody(gk object.GroupKind) bool {
+	return gk != object.Secret && gk != object.ConfigMap && gk != object.GroupKind{Group: inventory.LegacyGroup, Kind: "EnvironmentConfig"}
+}
+
+func (d *descent) mayOpen(v visit, count int) bool {
+	switch {
+	case !hasAccess(v.live):
+		d.miss(v, true, "%s is not synced, so Crossplane may be unable to read its resources", v.id.Display())
+	case v.depth > limits.NestedDepth || v.round > maxRounds:
+		d.miss(v, false, "%s is nested too deeply", v.id.Display())
+	case len(d.asked)+count > limits.NestedResources:
+		d.miss(v, false, "the nested composites have more than %d resources", limits.NestedResources)
+	case v.depth > 1 && d.bytes > limits.NestedBytes:
+		d.miss(v, false, "the nested composites have more than %d MiB", limits.NestedBytes>>20)
+	default:
+		return true
+	}
+	return false
+}
+
+// hasAccess is false if Crossplane may lack the rights to a composite's resources,
+// or their kinds. It says that some are invalid only after it has reached them all.
+func hasAccess(composite object.Object) bool {
+	synced := composite.Condition("Synced")
+	return !synced.False() || strings.HasPrefix(synced.Message, "Unsynced resources") || strings.HasPrefix(synced.Message, "Invalid resources")
+}
+
+func (d *descent) fetch(ref object.Ref, v visit, needsTest bool) object.Object {
+	if needsTest || !d.inv.OffersSchemas() {
+		d.Lookups = append(d.Lookups, ref)
+	} else {
+		d.Served = append(d.Served, ref)
+	}
+	live, _ := d.inv.Lookup(ref)
+	switch {
+	case live.Exists():
+		d.bytes += proto.Size(live.Struct())
+	case d.inv.AccessTo(ref) == inventory.Unreachable:
+		d.miss(v, false, "the kind %s is not known to be served", ref.Kind)
+	default:
+		d.partial[v.outermost.Name] = true
+	}
+	return live
+}
+
+// miss records the first reason that a composed resource was not seen whole.
+func (d *descent) miss(v visit, passing bool, format string, args ...any) {
+	name := v.outermost.Name
+	if d.partial[name] = true; !slices.ContainsFunc(d.State.Unseen, func(u inventory.Unseen) bool { return u.Name == name }) {
+		d.State.Unseen = append(d.State.Unseen, inventory.Unseen{Name: name, Why: fmt.Sprintf(format, args...), Passing: passing})
+	}
+}
+
+// unchecked returns the edges of the last look that this one has neither found nor disproved.
+func (d *descent) unchecked(found []inventory.SurveyedEdge) []inventory.SurveyedEdge {
+	if d.inv.Survey == nil {
+		return nil
+	}
+	isFound := map[[2]string]bool{}
+	for _, e := range found {
+		isFound[[2]string{e.User, e.Used}] = true
+	}
+	isUnclear := func(name string) bool {
+		return d.partial[name] || slices.ContainsFunc(d.inv.Named(name), func(r *inventory.Resource) bool { return !r.Wanted() || r.Observed.Terminating() })
+	}
+	return slice.Filter(d.inv.Survey.Edges, func(e inventory.SurveyedEdge) bool {
+		hasEnds := len(d.inv.Named(e.User)) > 0 && len(d.inv.Named(e.Used)) > 0
+		return hasEnds && !isFound[[2]string{e.User, e.Used}] && (isUnclear(e.User) || isUnclear(e.Used))
+	})
+}

@@ -1,0 +1,151 @@
+// Package survey finds the edges that a request does not show: those inside nested
+// composites, and those to objects outside. Crossplane watches whatever is asked
+// for, and those events would open the composite's circuit breaker. So it looks
+// only now and then, and a marker remembers what it saw.
+package survey
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/deletion-order/function-deletion-order/input/v1beta1"
+	"github.com/deletion-order/function-deletion-order/internal/config"
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/finding"
+	"github.com/deletion-order/function-deletion-order/internal/infer"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+	"github.com/deletion-order/function-deletion-order/internal/text"
+)
+
+const (
+	// The time between looks while nothing changes.
+	settledInterval, unsettledInterval = 15 * time.Minute, 2 * time.Minute
+	// busyInterval is the least time between looks while a nested composite is not ready.
+	busyInterval  = 30 * time.Second
+	evidenceBytes = 200
+)
+
+// A Survey is what is known from beyond the request.
+type Survey struct {
+	// State is what the marker is to hold. It is nil if there is nothing to look at.
+	State *inventory.Survey
+	// Lookups and Schemas are required of Crossplane. Served are lookups whose kind needs no test.
+	Lookups, Served, Schemas []object.Ref
+	// Due is when a look that was put off is to be made.
+	Due      time.Time
+	Findings []finding.Finding
+}
+
+// Take looks if that is due, and otherwise remembers.
+func Take(inv *inventory.Inventory, cfg *config.Config, found *infer.Result, now time.Time) *Survey {
+	if inv.IsRepeat() {
+		return &Survey{}
+	}
+	var composites []*inventory.Resource
+	if cfg.Infers(v1beta1.InferNested) {
+		composites = slice.Filter(inv.Resources, func(r *inventory.Resource) bool { return !r.Skipped && len(r.Observed.ResourceRefs()) > 0 })
+	}
+	mentions := mentionsOf(found)
+	s := &Survey{}
+
+	if len(composites) > 0 || slices.ContainsFunc(mentions, func(m mention) bool { return cfg.HoldsExternal(m.kind) }) {
+		isBusy := slices.ContainsFunc(composites, func(r *inventory.Resource) bool { return r.Observed.Condition("Ready").False() })
+		state := &inventory.Survey{Version: inventory.MarkerVersion, Fingerprint: fingerprint(inv, cfg), At: now.UTC().Truncate(time.Second), Unsettled: isBusy}
+		if due := dueAt(inv.Survey, state); now.Before(due) {
+			s.State, s.Due = inv.Survey, due
+		} else {
+			s.State = state
+			inside := s.lookInside(inv, cfg, composites)
+			s.lookOutside(inv, cfg, mentions, inside)
+		}
+	}
+	s.report(cfg, mentions)
+	return s
+}
+
+// dueAt returns when the look after the last one is due.
+func dueAt(last, next *inventory.Survey) time.Time {
+	switch {
+	case last == nil:
+		return time.Time{}
+	case last.Fingerprint != next.Fingerprint && next.Unsettled:
+		return last.At.Add(busyInterval)
+	case last.Fingerprint != next.Fingerprint:
+		return time.Time{}
+	case last.Unsettled:
+		return last.At.Add(unsettledInterval)
+	}
+	return last.At.Add(settledInterval)
+}
+
+// fingerprint changes with the spec of any composed resource. That of a nested
+// composite lists its resources.
+func fingerprint(inv *inventory.Inventory, cfg *config.Config) string {
+	parts := []string{cfg.Digest}
+	for _, r := range inv.Resources {
+		parts = append(parts, fmt.Sprint(r.Name, r.Observed.UID(), r.Observed.Generation(), r.Wanted(), r.Skipped))
+		if r.IsComposite() {
+			parts = append(parts, fmt.Sprint(r.Observed.ResourceRefs(), r.Observed.Condition("Ready").True(), r.Observed.Condition("Synced").True()))
+		}
+	}
+	return text.Hash(parts...)
+}
+
+func stored(e edge.Edge) inventory.SurveyedEdge {
+	return inventory.SurveyedEdge{
+		User: e.User.Name, Used: e.Used.Name, Evidence: text.Truncate(e.Detail(), evidenceBytes), Bond: e.Bond.String(), Contained: e.Contained, Weak: e.Weak,
+	}
+}
+
+// Outside returns the objects outside that are to be held.
+func (s *Survey) Outside() []object.Ref {
+	var refs []object.Ref
+	for _, e := range s.stored() {
+		if e.Outside != nil {
+			refs = append(refs, *e.Outside)
+		}
+	}
+	return refs
+}
+
+func (s *Survey) stored() []inventory.SurveyedEdge {
+	if s.State == nil {
+		return nil
+	}
+	return s.State.Edges
+}
+
+// Edges returns the edges in an inventory that has the objects outside.
+func (s *Survey) Edges(inv *inventory.Inventory) []edge.Edge {
+	var edges []edge.Edge
+	for _, kept := range s.stored() {
+		evidence, targets := &edge.Evidence{Source: edge.Nested, Text: kept.Evidence, Weak: kept.Weak}, inv.Named(kept.Used)
+		if kept.Outside != nil {
+			evidence.Source, targets = edge.External, []*inventory.Resource{inv.Find(kept.Outside.ID)}
+		}
+		for _, user := range inv.Named(kept.User) {
+			for _, used := range slice.Filter(targets, func(used *inventory.Resource) bool { return used != user && !used.Skipped && !user.Skipped }) {
+				e := edge.New(user, used, evidence)
+				e.Bond, e.Contained = edge.BondNamed(kept.Bond), kept.Contained
+				edges = append(edges, e)
+			}
+		}
+	}
+	return edges
+}
+
+func (s *Survey) report(cfg *config.Config, mentions []mention) {
+	state := cmp.Or(s.State, &inventory.Survey{})
+	for _, unseen := range state.Unseen {
+		f := finding.Gap(finding.Unseen, nil, "Not all of %s was seen: %s. The edges that were known are kept; add a rule for any other.", unseen.Name, unseen.Why)
+		if unseen.Passing {
+			f.Reason = finding.Pending
+		}
+		s.Findings = append(s.Findings, f)
+	}
+	s.Findings = append(s.Findings, describeUnheld(cfg, mentions, state.Accounted)...)
+}
