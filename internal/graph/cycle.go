@@ -81,12 +81,11 @@ func Of[N Node, E Edge[N]](edges []E) *Graph[N] {
 // stronger sorts edges strongest first, and must not leave ties. Each dropped
 // edge is the weakest of a cycle. Kept edges stay in their order.
 func BreakCycles[N Node, E Edge[N]](edges []E, stronger func(a, b E) int) (kept, dropped []E) {
-	g := Of[N](edges)
-	onCycle := g.OnCycle()
+	component := Of[N](edges).components()
 
 	var suspects []int
 	for i, e := range edges {
-		if onCycle(e.Ends()) {
+		if from, to := e.Ends(); component[from.Index()] == component[to.Index()] {
 			suspects = append(suspects, i)
 		}
 	}
@@ -95,19 +94,16 @@ func BreakCycles[N Node, E Edge[N]](edges []E, stronger func(a, b E) int) (kept,
 	}
 	slices.SortFunc(suspects, func(a, b int) int { return stronger(edges[a], edges[b]) })
 
-	reach := make([]bitset.BitSet, len(g.nodes))
-	for n := range reach {
-		reach[n].Set(bit(n))
-	}
+	reach := newComponentReach(component)
 	drop := make([]bool, len(edges))
 	for _, i := range suspects {
 		from, to := edges[i].Ends()
 		switch {
-		case related(reach, to, from):
+		case reach.has(to.Index(), from.Index()):
 			drop[i] = true
 			dropped = append(dropped, edges[i])
-		case !related(reach, from, to):
-			extend(reach, from.Index(), to.Index())
+		case !reach.has(from.Index(), to.Index()):
+			reach.extend(from.Index(), to.Index())
 		}
 	}
 
@@ -119,11 +115,35 @@ func BreakCycles[N Node, E Edge[N]](edges []E, stronger func(a, b E) int) (kept,
 	return kept, dropped
 }
 
+// A componentReach says what reaches what within each strongly connected component.
+// No cycle leaves its component, so the cost does not depend on the rest of the graph.
+type componentReach struct {
+	component []int
+	// place is a node's row and column in its component's table.
+	place  []int
+	tables [][]bitset.BitSet
+}
+
+func newComponentReach(component []int) *componentReach {
+	r := &componentReach{component: component, place: make([]int, len(component)), tables: make([][]bitset.BitSet, len(component)+1)}
+	for n, c := range component {
+		r.place[n] = len(r.tables[c])
+		r.tables[c] = append(r.tables[c], bitset.BitSet{})
+		r.tables[c][r.place[n]].Set(bit(r.place[n]))
+	}
+	return r
+}
+
+func (r *componentReach) has(from, to int) bool {
+	return r.tables[r.component[from]][r.place[from]].Test(bit(r.place[to]))
+}
+
 // extend lets whatever reaches from also reach whatever to reaches.
-func extend(reach []bitset.BitSet, from, to int) {
-	for n := range reach {
-		if reach[n].Test(bit(from)) {
-			reach[n].InPlaceUnion(&reach[to])
+func (r *componentReach) extend(from, to int) {
+	table := r.tables[r.component[from]]
+	for n := range table {
+		if table[n].Test(bit(r.place[from])) {
+			table[n].InPlaceUnion(&table[r.place[to]])
 		}
 	}
 }

@@ -5,8 +5,6 @@ package graph
 import (
 	"iter"
 	"slices"
-
-	"github.com/bits-and-blooms/bitset"
 )
 
 // A Node has a small index that no other node of its graph has.
@@ -127,26 +125,6 @@ func (g *Graph[N]) Waves() func(N) int {
 	}
 	return func(n N) int { return row(waves, n.Index()) }
 }
-
-// A Set is a set of nodes. The zero Set is empty.
-type Set[N Node] struct {
-	bits    bitset.BitSet
-	members []N
-}
-
-// Add adds a node.
-func (s *Set[N]) Add(n N) {
-	if !s.Has(n) {
-		s.bits.Set(bit(n.Index()))
-		s.members = append(s.members, n)
-	}
-}
-
-// Has reports whether the node is in the set.
-func (s *Set[N]) Has(n N) bool { return s.bits.Test(bit(n.Index())) }
-
-// Members returns the nodes in the set.
-func (s *Set[N]) Members() []N { return s.members }
 
 // row returns the zero value for a node that no edge has brought in.
 func row[T any](rows []T, i int) (zero T) {

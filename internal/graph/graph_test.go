@@ -152,3 +152,16 @@ func TestChainThroughARejectedNodeImpliesNothing(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestSetKeepsItsMembersAsItGrows(t *testing.T) {
+	var s Set[letter]
+	for last := letter('a'); last <= 'z'; last++ {
+		s.Add(last)
+		s.Add('a')
+		for n := letter('a'); n <= 'z'; n++ {
+			if s.Has(n) != (n <= last) || len(s.Members()) != last.Index()+1 {
+				t.Fatalf("after %c: wrong about %c, with members %c", last, n, s.Members())
+			}
+		}
+	}
+}
