@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -33,14 +34,14 @@ func (o outcome) expect(t *testing.T, code exitCode, parts ...string) {
 func write(t *testing.T, dir, name, content string) string {
 	t.Helper()
 	path := filepath.Join(dir, name)
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	return path
 }
 
 func TestPlanFormats(t *testing.T) {
-	for _, format := range []string{"text", "json", "mermaid", "dot", "usages"} {
+	for _, format := range []string{"text", "json", "mermaid", "dot", "usages", "sync-waves"} {
 		got := command(t, "", "plan", "-o", format, "testdata/gitops.yaml")
 		got.expect(t, 0, "Did you mean the Database")
 		expectGolden(t, "gitops."+format+".golden", got.out)

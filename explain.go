@@ -51,12 +51,12 @@ func (c *ExplainCmd) Run(ctx context.Context, con *console) error {
 }
 
 func (c *ExplainCmd) fromDump(_ context.Context, con *console, query explain.Query) (*explain.Report, error) {
-	manifests, err := manifest.Read(c.File, con.in)
+	files, err := manifest.Read(c.File, con.in)
 	if err != nil {
 		return nil, err
 	}
-	objects := make([]object.Object, len(manifests))
-	for i, m := range manifests {
+	objects := make([]object.Object, len(files.Manifests))
+	for i, m := range files.Manifests {
 		objects[i] = m.Object
 	}
 	report, err := explain.Explain(objects, query)

@@ -14,16 +14,18 @@ import (
 // PlanCmd shows the deletion order of manifests.
 type PlanCmd struct {
 	Paths     []string `arg:"" help:"Files or directories of manifests, or - for stdin." name:"path"`
-	Output    string   `default:"text" enum:"text,json,mermaid,dot,usages" help:"One of ${enum}." short:"o"`
-	Input     string   `help:"A file with the function's Input." placeholder:"FILE"`
+	Output    string   `default:"text" enum:"text,json,mermaid,dot,usages,sync-waves" help:"One of ${enum}." short:"o"`
+	Input     string   `help:"A file with the function's Input, or a Composition that has it." placeholder:"FILE"`
 	Namespace string   `help:"Namespace of the namespaced objects that state none." short:"n"`
-	Strict    bool     `help:"Exit with 1 if there is any note."`
+	Strict    bool     `help:"Exit with 1 if there is any note that is not advisory."`
 	Replay    bool     `help:"With -o usages, repeat a refused delete when its Usage goes. An old refused delete can then take a live resource."`
 }
 
+var enforcers = map[string]plan.Enforcer{"usages": plan.ByUsages, "sync-waves": plan.BySyncWaves}
+
 // Run prints the order.
 func (c *PlanCmd) Run(ctx context.Context, con *console) error {
-	manifests, err := manifest.Read(c.Paths, con.in)
+	files, err := manifest.Read(c.Paths, con.in)
 	if err != nil {
 		return err
 	}
@@ -31,7 +33,7 @@ func (c *PlanCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	p, err := plan.Of(ctx, manifests, plan.Options{Input: input, Namespace: c.Namespace, ForUsages: c.Output == "usages"})
+	p, err := plan.Of(ctx, files, plan.Options{Input: input, Namespace: c.Namespace, Enforcer: enforcers[c.Output]})
 	if err != nil {
 		return err
 	}
@@ -48,7 +50,10 @@ func (c *PlanCmd) Run(ctx context.Context, con *console) error {
 			fmt.Fprintln(con.err, "note:", text.Printable(note.Message))
 		}
 	}
-	if c.Strict && len(p.Notes) > 0 {
+	if c.Output == "usages" {
+		fmt.Fprintln(con.err, gitOpsHint(c.Replay))
+	}
+	if c.Strict && p.NeedsAttention() {
 		return exitAttention
 	}
 	return nil
@@ -63,7 +68,9 @@ func (c *PlanCmd) format(p *plan.Report, style text.Style) (string, error) {
 	case "dot":
 		return p.DOT(), nil
 	case "usages":
-		return p.Usages(c.Replay)
+		return p.GeneratedUsages(c.Replay)
+	case "sync-waves":
+		return p.SyncWaves()
 	}
 	return p.Text(style), nil
 }
@@ -80,8 +87,13 @@ func readInput(path string) (object.Object, error) {
 	if err != nil {
 		return object.Object{}, err
 	}
-	if len(documents) != 1 {
-		return object.Object{}, fmt.Errorf("%s: want one Input, found %d documents", path, len(documents))
+	return plan.InputIn(path, documents)
+}
+
+func gitOpsHint(replay bool) string {
+	risk := "these Usages need a tool that repeats a refused delete, such as Flux from v1.9. They hang the deletion of an Argo CD Application: use -o sync-waves there."
+	if replay {
+		risk = "with --replay, an old refused delete can take a live resource. Under Argo CD, -o sync-waves is safer."
 	}
-	return documents[0].Object, nil
+	return "hint: " + risk + " The table in docs/gitops.md says what to use under which tool."
 }

@@ -9,10 +9,9 @@ import (
 	"io"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -26,6 +25,8 @@ type Manifest struct {
 
 	File string
 	Line int
+	// InDirectory is set if the file was come across, and not asked for by name.
+	InDirectory bool
 }
 
 // Place returns the file and line, as errors give them.
@@ -59,21 +60,14 @@ func Parse(file string, data []byte) ([]Manifest, error) {
 	return manifests, nil
 }
 
-// toUTF8 undoes what Windows editors and PowerShell do to a file.
+// toUTF8 reads UTF-8, or whatever a byte order mark names.
 func toUTF8(data []byte) ([]byte, error) {
-	fallback := transform.Transformer(transform.Nop)
-	switch {
-	case len(data) > 1 && data[1] == 0:
-		fallback = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	case len(data) > 1 && data[0] == 0:
-		fallback = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	case !utf8.Valid(data):
-		fallback = charmap.Windows1252.NewDecoder()
+	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+	if err != nil {
+		return text, fmt.Errorf("line %d: this is not UTF-8: save the file as UTF-8", 1+bytes.Count(text, []byte("\n")))
 	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(fallback), data)
 	// Files that were joined together keep their byte order marks.
-	data = bytes.ReplaceAll(data, []byte("\ufeff"), nil)
-	return bytes.TrimRight(data, "\x1a"), err
+	return bytes.ReplaceAll(text, []byte("\ufeff"), nil), nil
 }
 
 type document struct {
@@ -98,7 +92,7 @@ func decodeJSON(data []byte) (documents []document, ok bool) {
 
 func decodeYAML(data []byte) ([]document, error) {
 	if at := bytes.IndexFunc(data, func(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\r\n", r) }); at >= 0 {
-		return nil, fmt.Errorf("line %d: control character %q: this is not a text file", 1+bytes.Count(data[:at], []byte("\n")), data[at])
+		return nil, fmt.Errorf("line %d: control character %q: this is not UTF-8 text", 1+bytes.Count(data[:at], []byte("\n")), data[at])
 	}
 
 	var documents []document

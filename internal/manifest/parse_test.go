@@ -11,18 +11,16 @@ import (
 const clean = "kind: A\nmetadata:\n  labels: {tier: \"1\", owner: José}\n---\nkind: B\nmetadata:\n  labels: {tier: \"1\", owner: José}\n"
 
 func savedForms() map[string]string {
-	utf16 := func(order unicode.Endianness, bom unicode.BOMPolicy) string {
-		s, _ := unicode.UTF16(order, bom).NewEncoder().String(strings.ReplaceAll(clean, "\n", "\r\n"))
+	utf16 := func(order unicode.Endianness) string {
+		s, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, "\n", "\r\n"))
 		return s
 	}
 	const metadata = `"metadata": {"labels": {"tier": "1", "owner": "José"}}`
 	return map[string]string{
 		"CRLF":           strings.ReplaceAll(clean, "\n", "\r\n"),
 		"BOMs":           "\ufeff" + strings.Replace(clean, "---", "\ufeff---", 1),
-		"UTF16":          utf16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF16BigEndian": utf16(unicode.BigEndian, unicode.UseBOM),
-		"UTF16NoBOM":     utf16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"Windows1252":    strings.ReplaceAll(clean, "é", "\xe9"),
+		"UTF16":          utf16(unicode.LittleEndian),
+		"UTF16BigEndian": utf16(unicode.BigEndian),
 		"EmptyDocuments": "---\n# only a comment\n---\n" + clean + "---\n---\n{}\n...\n",
 		"Unquoted":       strings.ReplaceAll(clean, `"1"`, "1"),
 		"Anchors":        "kind: List\nitems:\n- &a {kind: A, " + metadata + "}\n- {<<: *a, kind: B}",
@@ -61,6 +59,7 @@ var unreadable = map[string]string{
 	"kind: A\nkind: B":                  "file: line 2",
 	"kind: A\n---\nplain text":          "file: line 3",
 	"kind: A\n\x01":                     "file: line 2",
+	"kind: A\nowner: Jos\xe9\n":         "file: line 2: this is not UTF-8",
 	"kind: *missing":                    "file: line 1",
 }
 

@@ -4,44 +4,69 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/config"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/manifest"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
 
-// namespacedKinds are the plain kinds that inference knows to have a namespace.
-var namespacedKinds = []string{
-	"Secret", "ConfigMap", "ServiceAccount", "Service", "PersistentVolumeClaim", "Pod", "Deployment", "StatefulSet", "DaemonSet", "Job", "CronJob",
+// A reading is some manifests, taken to be wanted and to exist.
+type reading struct {
+	contents inventory.Contents
+	scopes   catalog.Scopes
+	// generated counts the objects that an earlier run printed. They are left out,
+	// or an edge could never go away.
+	generated int
+	notes     []Note
 }
 
-// lacksNamespace reports whether an object needs a namespace that it does not state.
-func lacksNamespace(ref object.Ref) bool {
-	plain := !strings.Contains(ref.Group, ".") && slices.Contains(namespacedKinds, ref.Kind)
-	return ref.Namespace == "" && (plain || strings.Contains(ref.Group, ".m.") && ref.Kind != "ClusterProviderConfig")
-}
-
-// contentsOf takes some manifests to be wanted, and to exist.
-func contentsOf(manifests []manifest.Manifest, opts Options) (inventory.Contents, error) {
-	// What the function wrote before is worked out anew.
-	manifests = slices.DeleteFunc(slices.Clone(manifests), func(m manifest.Manifest) bool { return m.Annotation(names.Role) != "" })
+func read(files manifest.Files, opts Options) (*reading, error) {
+	manifests := slice.Filter(files.Manifests, func(m manifest.Manifest) bool { return !isWritten(m.Object) || isComposed(m) })
+	r := &reading{
+		scopes:    catalog.ScopesOf(slice.Map(manifests, func(m manifest.Manifest) object.Object { return m.Object })),
+		generated: len(files.Manifests) - len(manifests),
+	}
+	manifests = slices.DeleteFunc(manifests, isMarker)
 	for _, m := range manifests {
-		if lacksNamespace(m.Ref()) && opts.Namespace != "" {
-			m.SetText(opts.Namespace, "metadata", "namespace")
-		}
+		place(m.Object, r.scopes.Of(m.Object), opts.Namespace)
 	}
-	manifests, err := withoutCopies(manifests)
+	manifests, rivals, err := withoutCopies(manifests)
 	if err != nil {
-		return inventory.Contents{}, err
+		return nil, err
 	}
-	composite, manifests := splitComposite(manifests)
+	r.notes = slices.Concat(compositionNotes(manifests), duplicateNotes(rivals), skipNotes(files.Skipped))
+	r.contents = contentsOf(splitComposite(manifests))
+	return r, nil
+}
 
+// isWritten reports whether an object is the work of the function or of this command.
+func isWritten(o object.Object) bool { return o.Annotation(names.Role) != "" }
+
+func isComposed(m manifest.Manifest) bool { return m.Annotation(names.ResourceName) != "" }
+
+func isMarker(m manifest.Manifest) bool {
+	return isWritten(m.Object) && m.Annotation(names.Role) != names.RoleBarrier && !inventory.IsUsage(m.Ref().GroupKind)
+}
+
+// place gives an object the namespace that it will have in a cluster.
+func place(o object.Object, scope catalog.Scope, byDefault string) {
+	lacksNamespace := scope == catalog.Namespaced && o.Ref().Namespace == ""
+	switch {
+	case scope == catalog.ClusterScoped:
+		delete(o.Get("metadata").Object().Struct().GetFields(), "namespace")
+	case lacksNamespace && byDefault != "":
+		o.SetText(byDefault, "metadata", "namespace")
+	}
+}
+
+func contentsOf(composite object.Object, manifests []manifest.Manifest) inventory.Contents {
 	c := inventory.Contents{Composite: composite, Desired: map[string]object.Object{}, Observed: map[string]object.Object{}, V2: true, Loose: true}
 	for i, key := range keys(manifests) {
 		m := manifests[i]
@@ -51,29 +76,43 @@ func contentsOf(manifests []manifest.Manifest, opts Options) (inventory.Contents
 		}
 		c.Observed[key], c.Desired[key] = m.Object, m.Applied()
 	}
-	return c, nil
+	return c
 }
 
-// withoutCopies drops exact repeats. Two versions of one object are an error.
-func withoutCopies(manifests []manifest.Manifest) ([]manifest.Manifest, error) {
-	first := map[object.ID]manifest.Manifest{}
-	var kept []manifest.Manifest
+// withoutCopies keeps one version of each object, and describes the others that
+// differ. Directories hold examples and patches, but in named files that is an error.
+func withoutCopies(manifests []manifest.Manifest) (kept []manifest.Manifest, rivals []string, err error) {
+	position := map[object.ID]int{}
 	for _, m := range manifests {
 		id := m.Ref().ID
-		switch earlier, seen := first[id]; {
+		i, seen := position[id]
+		switch {
 		case !seen || id.Name == "":
-			first[id], kept = m, append(kept, m)
-		case !proto.Equal(earlier.Struct(), m.Struct()):
-			return nil, fmt.Errorf("%s: %s differs from the one in %s; if it is a patch, pipe in the output of kustomize build instead",
-				m.Place(), id.Display(), earlier.Place())
+			position[id], kept = len(kept), append(kept, m)
+		case proto.Equal(kept[i].Struct(), m.Struct()):
+		case !m.InDirectory && !kept[i].InDirectory:
+			return nil, nil, fmt.Errorf("%s: %s differs from the one in %s; if it is a patch, pipe in the output of kustomize build instead",
+				m.Place(), id.Display(), kept[i].Place())
+		default:
+			if supersedes(m, kept[i]) {
+				m, kept[i] = kept[i], m
+			}
+			rivals = append(rivals, id.Display()+" in "+m.Place())
 		}
 	}
-	return kept, nil
+	return kept, rivals, nil
+}
+
+// supersedes prefers what was named, and then the longer version: a patch is shorter than its base.
+func supersedes(m, other manifest.Manifest) bool {
+	if m.InDirectory != other.InDirectory {
+		return other.InDirectory
+	}
+	return proto.Size(m.Struct()) > proto.Size(other.Struct())
 }
 
 // splitComposite recognises one composite with its resources, as render prints them.
 func splitComposite(manifests []manifest.Manifest) (object.Object, []manifest.Manifest) {
-	isComposed := func(m manifest.Manifest) bool { return m.Annotation(names.ResourceName) != "" }
 	others := slices.DeleteFunc(slices.Clone(manifests), isComposed)
 	if len(others) != 1 || len(manifests) == 1 {
 		return object.Object{}, manifests

@@ -3,26 +3,45 @@ package plan
 import (
 	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/agnivade/levenshtein"
 
 	"github.com/deletion-order/function-deletion-order/internal/finding"
 	"github.com/deletion-order/function-deletion-order/internal/infer"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/manifest"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
+	"github.com/deletion-order/function-deletion-order/internal/text"
+)
+
+// The kinds of note that only files give.
+const (
+	noteSkipped       = "Skipped"
+	noteDuplicate     = "Duplicate"
+	noteUnrendered    = "Unrendered"
+	noteGuessedScope  = "GuessedScope"
+	noteNamespaceHang = "NamespaceHang"
+	noteSyncWave      = "SyncWave"
 )
 
 // addNotes passes on what needs a person. The rest is about the state of a live composite.
-func (p *Report) addNotes(opts Options) {
+func (p *Report) addNotes() {
 	d := p.decision
 	findings := slice.Filter(d.Plan.Findings, func(f finding.Finding) bool {
-		return f.Reason.NeedsPerson() || f.Reason == finding.ReportOnly && opts.ForUsages
+		return f.Reason.NeedsPerson() || f.Reason == finding.ReportOnly && p.options.Enforcer == ByUsages
 	})
-	for _, dangling := range d.Found.Dangling {
-		findings = append(findings, unmatched(dangling, d.Inventory.Resources))
+	if len(d.Found.Dangling) > 0 {
+		known := indexNames(d.Inventory.Resources)
+		for _, dangling := range d.Found.Dangling {
+			findings = append(findings, unmatched(dangling, known))
+		}
 	}
-	p.Notes = slice.Map(findings, noteOf)
+	p.Notes = append(slice.Map(findings, noteOf), p.reading.notes...)
+
+	switch p.options.Enforcer {
+	case ByUsages:
+		p.Notes = slices.Concat(p.Notes, p.scopeNotes(), p.namespaceHangs())
+	case BySyncWaves:
+		p.Notes = append(p.Notes, p.syncWaveNotes()...)
+	}
 }
 
 func noteOf(f finding.Finding) Note {
@@ -33,30 +52,45 @@ func noteOf(f finding.Finding) Note {
 	return note
 }
 
-func unmatched(d infer.Dangling, resources []*inventory.Resource) finding.Finding {
+func unmatched(d infer.Dangling, known nameIndex) finding.Finding {
 	f := finding.Gap(finding.Unmatched, d.Resource, "%s: %s matches nothing here, so it gives no edge.", d.Resource.Name, d.Field)
-	if f.Field = d.Field; d.Name != "" {
-		f.Message = fmt.Sprintf("%s: %s names %q, which matches nothing here, so it gives no edge.", d.Resource.Name, d.Field, d.Name)
+	if f.Field = d.Field; d.Name == "" {
+		return f
 	}
-	if near := nearMatch(d, resources); near != nil {
+	f.Message = fmt.Sprintf("%s: %s names %q, which matches nothing here, so it gives no edge.", d.Resource.Name, d.Field, d.Name)
+	if near := known.nearMatch(d); near != nil {
 		f.Candidates = []*inventory.Resource{near}
 		f.Message += fmt.Sprintf(" Did you mean the %s %q?", near.Ref.Kind, near.Ref.Name)
 	}
 	return f
 }
 
-// nearMatch returns the resource of a fitting kind whose name is the closest, if
-// it is close enough to be what was meant.
-func nearMatch(d infer.Dangling, resources []*inventory.Resource) *inventory.Resource {
-	distance := func(r *inventory.Resource) int { return levenshtein.ComputeDistance(d.Name, r.Ref.Name) }
-	near := slices.DeleteFunc(slices.Clone(resources), func(r *inventory.Resource) bool {
-		if d.Name == "" || r.Ref.Name == "" || r == d.Resource || !d.Fits(r.Ref.GroupKind) {
-			return true
-		}
-		return !strings.Contains(r.Ref.Name, d.Name) && !strings.Contains(d.Name, r.Ref.Name) && distance(r) > max(2, len(d.Name)/3)
-	})
-	if len(near) == 0 {
+// skipNotes gives one note for all the files, those in doubt first.
+func skipNotes(skipped []manifest.Skip) []Note {
+	if len(skipped) == 0 {
 		return nil
 	}
-	return slices.MinFunc(near, func(a, b *inventory.Resource) int { return distance(a) - distance(b) })
+	doubtful := slice.Filter(skipped, func(s manifest.Skip) bool { return s.Doubtful })
+	plain := slice.Filter(skipped, func(s manifest.Skip) bool { return !s.Doubtful })
+
+	message := "Skipped what is not a manifest: "
+	if len(doubtful) > 0 {
+		message = "Skipped what may hold resources, but cannot be read as it is: " + text.List(slice.Map(doubtful, manifest.Skip.String)) + "."
+	}
+	if len(doubtful) > 0 && len(plain) > 0 {
+		message += " Also skipped: "
+	}
+	if len(plain) > 0 {
+		message += text.List(slice.Map(plain, manifest.Skip.String)) + "."
+	}
+	files := slice.Map(slices.Concat(doubtful, plain), func(s manifest.Skip) string { return s.File })
+	return []Note{{Kind: noteSkipped, Files: files, Message: message, Advisory: len(doubtful) == 0}}
+}
+
+func duplicateNotes(rivals []string) []Note {
+	if len(rivals) == 0 {
+		return nil
+	}
+	return []Note{{Kind: noteDuplicate, Message: "Left out, because another version of the object is used: " + text.List(rivals) +
+		". For patches, pipe in the output of kustomize build; for examples, name one directory."}}
 }

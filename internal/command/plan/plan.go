@@ -3,14 +3,18 @@
 package plan
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/deletion-order/function-deletion-order/internal/decide"
+	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/graph"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/manifest"
 	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
 
 // Options say how to read the manifests.
@@ -19,9 +23,18 @@ type Options struct {
 	Input object.Object
 	// Namespace is for namespaced objects that state none.
 	Namespace string
-	// ForUsages says that the order is to be enforced by what is printed.
-	ForUsages bool
+	// Enforcer is what will be printed to enforce the order, if anything.
+	Enforcer Enforcer
 }
+
+// An Enforcer is a way to enforce the order of bare manifests. Each has limits of its own.
+type Enforcer string
+
+// The enforcers, by the names of their formats.
+const (
+	ByUsages    Enforcer = "usages"
+	BySyncWaves Enforcer = "sync-waves"
+)
 
 // A Report is an order. Its JSON form is public, so fields may only be added.
 type Report struct {
@@ -30,9 +43,15 @@ type Report struct {
 	// Unordered resources have no edge.
 	Unordered []Resource `json:"unordered"`
 	Edges     []Edge     `json:"edges"`
-	Notes     []Note     `json:"notes"`
+	// Usages are those in the manifests.
+	Usages    []Usage      `json:"usages"`
+	Protected []Protection `json:"protected"`
+	Notes     []Note       `json:"notes"`
 
+	options  Options
+	reading  *reading
 	decision *decide.Decision
+	tiers    *tiers
 }
 
 // A Resource is one object. Edges and notes refer to it by its ID.
@@ -52,6 +71,8 @@ type Edge struct {
 	Evidence string `json:"evidence"`
 	// Implied edges need no Usage, because a chain of others enforces them.
 	Implied bool `json:"implied"`
+	// Contained edges are the exception: By lies in Of, which takes it along and never waits for it.
+	Contained bool `json:"contained"`
 }
 
 // A Note says where the order may be incomplete.
@@ -61,25 +82,55 @@ type Note struct {
 	Field    string `json:"field,omitempty"`
 	// Candidates are what an ambiguous field may mean, or a near match.
 	Candidates []string `json:"candidates,omitempty"`
-	Message    string   `json:"message"`
+	// Files are those that were skipped.
+	Files   []string `json:"files,omitempty"`
+	Message string   `json:"message"`
+	// Advisory notes leave no doubt about the order.
+	Advisory bool `json:"advisory,omitempty"`
 }
 
 // Of works out the order of some manifests.
-func Of(ctx context.Context, manifests []manifest.Manifest, opts Options) (*Report, error) {
-	contents, err := contentsOf(manifests, opts)
+func Of(ctx context.Context, files manifest.Files, opts Options) (*Report, error) {
+	in, err := read(files, opts)
 	if err != nil {
 		return nil, err
 	}
-	// No deadline has passed at the zero time, so the result never depends on the clock.
-	d, err := decide.On(ctx, inputOf(opts.Input, contents), contents, time.Time{})
-	if err != nil {
-		return nil, err
+	decideOn := func(c inventory.Contents) (*decide.Decision, error) {
+		// No deadline has passed at the zero time, so the result never depends on the clock.
+		return decide.On(ctx, inputOf(opts.Input, c), c, time.Time{})
 	}
 
-	p := &Report{Waves: [][]Resource{}, Unordered: []Resource{}, Edges: []Edge{}, Notes: []Note{}, decision: d}
-	g := graph.Of[*inventory.Resource](d.Plan.Edges)
-	wave, implied := g.Waves(), g.Implied(func(*inventory.Resource) bool { return true })
-	for _, r := range d.Inventory.All() {
+	// What a Usage adds shows only against the order that is found without any.
+	d, err := decideOn(withoutUsages(in.contents))
+	if err != nil {
+		return nil, err
+	}
+	stated, err := statedUsages(in.contents, d)
+	if err != nil {
+		return nil, err
+	}
+	if len(stated) > 0 {
+		if d, err = decideOn(withBindingUsages(in.contents, stated, opts)); err != nil {
+			return nil, err
+		}
+	}
+
+	p := &Report{Usages: stated, Protected: protections(d), options: opts, reading: in, decision: d, tiers: tiersOf(d.Plan.Edges)}
+	p.addWaves()
+	p.addEdges()
+	p.addNotes()
+	return p, nil
+}
+
+// NeedsAttention reports whether any note is more than advisory.
+func (p *Report) NeedsAttention() bool {
+	return slices.ContainsFunc(p.Notes, func(n Note) bool { return !n.Advisory })
+}
+
+func (p *Report) addWaves() {
+	p.Waves, p.Unordered = [][]Resource{}, []Resource{}
+	g, wave := graph.Of[*inventory.Resource](p.decision.Plan.Edges), p.tiers.deletionWaves()
+	for _, r := range p.decision.Inventory.All() {
 		switch {
 		case g.Has(r):
 			for len(p.Waves) <= wave(r) {
@@ -90,11 +141,18 @@ func Of(ctx context.Context, manifests []manifest.Manifest, opts Options) (*Repo
 			p.Unordered = append(p.Unordered, resourceOf(r))
 		}
 	}
-	for _, e := range d.Plan.Edges {
-		p.Edges = append(p.Edges, Edge{By: e.User.Name, Of: e.Used.Name, Source: e.Source.String(), Evidence: e.Detail(), Implied: implied(e.Ends())})
-	}
-	p.addNotes(opts)
-	return p, nil
+}
+
+func (p *Report) addEdges() {
+	implied := p.tiers.waiting.Implied(func(*inventory.Resource) bool { return true })
+	written := writtenEvidence(p.Usages)
+	p.Edges = slice.Map(p.decision.Plan.Edges, func(e edge.Edge) Edge {
+		evidence := e.Detail()
+		if e.Source == edge.HandWritten {
+			evidence = cmp.Or(written[pair{e.User.Name, e.Used.Name}], evidence)
+		}
+		return Edge{By: e.User.Name, Of: e.Used.Name, Source: e.Source.String(), Evidence: evidence, Implied: implied(e.Ends()), Contained: e.Contained}
+	})
 }
 
 func resourceOf(r *inventory.Resource) Resource {

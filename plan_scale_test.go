@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/deletion-order/function-deletion-order/test/fixture"
+)
+
+// repositoryShapes each give the nth group of five objects.
+var repositoryShapes = map[string]func(n int) string{
+	// All share one ProviderConfig, and each has contents and a typo.
+	"Shared": func(n int) string {
+		name := fmt.Sprint("name: app-", n)
+		return documents(sql("Role", name, ""), sql("Database", name, "ownerRef: {"+name+"}"), sql("Schema", name, "databaseRef: {"+name+"}"),
+			sql("Grant", name, "databaseRef: {"+name+"}, roleRef: {"+name+"x}"), sql("Role", name+"-reader", ""))
+	},
+	// Each team has a namespace, with the same names in it.
+	"Tenants": func(n int) string {
+		in := fmt.Sprint("namespace: team-", n)
+		return strings.NewReplacer(".sql.", ".sql.m.", "spec: {forProvider", "spec: {providerConfigRef: {kind: ProviderConfig, name: default}, forProvider").Replace(documents(
+			fixture.Plain("v1", "Namespace", fmt.Sprint("name: team-", n), ""), roleAndDatabase(in),
+			fixture.Plain("postgresql.sql.crossplane.io/v1", "ProviderConfig", "name: default, "+in, ""),
+			sql("Grant", "name: app, "+in, "databaseRef: {name: app}, roleRef: {name: app}")))
+	},
+	// One chain runs through all, and each group has a cycle.
+	"Chain": func(n int) string {
+		link := func(from, to int) string {
+			return widget(fmt.Sprint("name: w", from), fmt.Sprintf("widgetRef: {name: w%d}", to))
+		}
+		return documents(link(5*n, 5*n+5), link(5*n+1, 5*n+2), link(5*n+2, 5*n+1), link(5*n+3, 5*n), link(5*n+4, 5*n+3))
+	},
+}
+
+func repositoryOf(shape func(int) string, objects int) string {
+	groups := []string{fixture.Plain("postgresql.sql.crossplane.io/v1", "ProviderConfig", "name: default", "")}
+	for n := range objects / 5 {
+		groups = append(groups, shape(n))
+	}
+	return documents(groups...)
+}
+
+func TestPlanTakesMoreThanAComposite(t *testing.T) {
+	if p := planned(t, repositoryOf(repositoryShapes["Shared"], 10_005), "-"); len(p.Waves) != 4 || len(p.Notes) != 2_001 || p.Notes[2_000].Candidates[0] != "Role/app-999" {
+		t.Errorf("got %d waves and %d notes, the last %+v", len(p.Waves), len(p.Notes), p.Notes[len(p.Notes)-1])
+	}
+}
+
+// BenchmarkPlanGrowth compares 50,000 objects with 5,000. Linear growth gives 10, and quadratic 100.
+func BenchmarkPlanGrowth(b *testing.B) {
+	for name, shape := range repositoryShapes {
+		b.Run(name, func(b *testing.B) {
+			cost := func(objects int) (seconds, bytes float64) {
+				in := strings.NewReader(repositoryOf(shape, objects))
+				var before, after runtime.MemStats
+				runtime.GC()
+				runtime.ReadMemStats(&before)
+				start := time.Now()
+				if code := run(b.Context(), []string{"plan", "-"}, &console{in: in, out: io.Discard, err: b.Output()}); code != 0 {
+					b.Fatal(code)
+				}
+				runtime.ReadMemStats(&after)
+				return time.Since(start).Seconds(), float64(after.TotalAlloc - before.TotalAlloc)
+			}
+			for b.Loop() {
+				smallTime, smallBytes := cost(5_000)
+				largeTime, largeBytes := cost(50_000)
+				b.ReportMetric(largeTime, "s/50k")
+				b.ReportMetric(largeTime/smallTime, "time-ratio")
+				b.ReportMetric(largeBytes/smallBytes, "bytes-ratio")
+			}
+		})
+	}
+}

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+
+	"github.com/deletion-order/function-deletion-order/test/fixture"
+)
+
+// buildWithWaves prints a Component into a repository, and returns what kustomize makes of it all.
+func buildWithWaves(t *testing.T, manifests, kustomization string, args ...string) (waves map[string]string, printed outcome) {
+	t.Helper()
+	dir := repository(t, map[string]string{"all.yaml": manifests, "kustomization.yaml": "resources: [all.yaml]\ncomponents: [waves]\n" + kustomization})
+	args = append([]string{"plan", "--strict", "-o", "sync-waves", dir}, args...)
+	printed = command(t, "", args...)
+	write(t, dir, "waves/kustomization.yaml", printed.out)
+	if again := command(t, "", args...); again != printed {
+		t.Errorf("first %v\nthen %v", printed, again)
+	}
+
+	built, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(filesys.MakeFsOnDisk(), dir)
+	if err != nil {
+		t.Fatalf("%v in\n%s%s", err, printed.out, printed.err)
+	}
+	waves = map[string]string{}
+	for _, r := range built.Resources() {
+		waves[strings.TrimSuffix(r.GetKind()+"/"+r.GetName()+"@"+r.GetNamespace(), "@")] = r.GetAnnotations()["argocd.argoproj.io/sync-wave"]
+	}
+	return waves, printed
+}
+
+func TestSyncWaves(t *testing.T) {
+	stated := func(wave string) string { return "annotations: {argocd.argoproj.io/sync-wave: '" + wave + "'}" }
+	namespaced := func(manifests ...string) string {
+		return strings.ReplaceAll(documents(manifests...), ".sql.", ".sql.m.")
+	}
+	schema := func(name string) string { return sql("Schema", "name: "+name, "databaseRef: {name: app}") }
+	cases := map[string]struct {
+		manifests, kustomization string
+		args                     []string
+		want                     map[string]string
+		note                     string
+	}{
+		"UsersAreAbove": {
+			manifests: documents(roleAndDatabase(""), sql("Grant", "name: app", "databaseRef: {name: app}"), sql("Role", "name: alone", "")),
+			want:      map[string]string{"Role/app": "0", "Database/app": "1", "Grant/app": "2", "Role/alone": "0"},
+		},
+		"ContentsShareTheirContainersWave": {
+			manifests: documents(sql("Database", "name: app", ""), sql("Role", "name: r", ""),
+				sql("Schema", "name: s", "databaseRef: {name: app}, roleRef: {name: r}"), sql("Grant", "name: g", "schemaRef: {name: s}")),
+			want: map[string]string{"Role/r": "0", "Database/app": "1", "Schema/s": "1", "Grant/g": "2"},
+		},
+		"OrderAmongContentsIsNoted": {
+			manifests: documents(sql("Database", "name: app", ""), schema("a"), schema("b"), sqlUsage("u", "Schema/a", "Schema/b")),
+			want:      map[string]string{"Database/app": "0", "Schema/a": "0", "Schema/b": "0", "ClusterUsage/u": "0"},
+			note:      "No wave enforces that Schema/a uses Schema/b",
+		},
+		"AUsageGoesWithItsUser": {
+			manifests: documents(sql("Role", "name: a", ""), sql("Role", "name: b", ""), sqlUsage("u", "Role/a", "Role/b")),
+			want:      map[string]string{"Role/a": "1", "Role/b": "0", "ClusterUsage/u": "1"},
+		},
+		"StatedWavesAreAFloor": {
+			manifests: documents(roleAndDatabase(stated("5")), sql("Role", "name: early, "+stated("-2"), "")),
+			want:      map[string]string{"Role/app": "5", "Database/app": "6", "Role/early": "-2"},
+			note:      "Database/app from 5 to 6",
+		},
+		"NamespaceFromTheKustomization": {
+			manifests: namespaced(roleAndDatabase("")), kustomization: "namespace: team\nnamePrefix: x-", args: []string{"-n", "team"},
+			want: map[string]string{"Role/x-app@team": "0", "Database/x-app@team": "1"},
+		},
+		"OneNameInTwoNamespaces": {
+			manifests: namespaced(roleAndDatabase(""), sql("Database", "name: app, namespace: other", "")), args: []string{"-n", "team"},
+			want: map[string]string{"Role/app": "0", "Database/app": "1", "Database/app@other": "0"},
+		},
+		"NamesAreNoPatterns": {
+			manifests: documents(sql("Role", "name: a-b", ""), sql("Role", "name: a.b, "+stated("3"), ""), fixture.Plain("rbac.authorization.k8s.io/v1", "ClusterRole", `name: "x:(y"`, "")),
+			want:      map[string]string{"Role/a-b": "0", "Role/a.b": "3", "ClusterRole/x:(y": "0"},
+		},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			got, printed := buildWithWaves(t, tc.manifests, tc.kustomization, tc.args...)
+			if diff := cmp.Diff(tc.want, got); diff != "" {
+				t.Errorf("-want, +got:\n%s", diff)
+			}
+			if !strings.Contains(printed.err, tc.note) || (printed.code == 0) != (tc.note == "") {
+				t.Errorf("want the note %q, got status %d and %q", tc.note, printed.code, printed.err)
+			}
+		})
+	}
+}
+
+func TestSyncWavesWarnOfGeneratedUsages(t *testing.T) {
+	usages := command(t, roleAndDatabase(""), "plan", "-o", "usages", "-").out
+	command(t, roleAndDatabase("")+usages, "plan", "--strict", "-o", "sync-waves", "-").expect(t, exitAttention, "can hang Argo CD")
+}
