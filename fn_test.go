@@ -140,7 +140,7 @@ func TestOrder(t *testing.T) {
 		},
 		"InferredCycle":    {reason: "A cycle loses an edge, and says so.", resources: loop, want: "a>b", says: "Incomplete: Cycle b -> a -> b"},
 		"CycleOverruled":   {reason: "A rule decides a cycle.", input: "{rules: [{resource: b, uses: [a]}]}", resources: loop, want: "b>a", says: "Pending"},
-		"Ambiguous":        {reason: "Ambiguity gives no edge.", resources: unclear, says: "Incomplete: db: spec.forProvider.ownerSelector is ambiguous between a, b"},
+		"Ambiguous":        {reason: "Ambiguity gives no edge.", resources: unclear, says: "Pending: db: spec.forProvider.ownerSelector is ambiguous between a, b"},
 		"AmbiguitySettled": {reason: "A rule settles it.", input: "{rules: [{resource: db, uses: [b]}]}", resources: unclear, want: "db>b", says: "Pending"},
 		"RuleAgainstANamespace": {
 			reason: "A Namespace waits for its objects, whatever a rule says.",
@@ -165,7 +165,21 @@ func TestOrder(t *testing.T) {
 		"NestedWithNoEdge": {
 			reason:    "The condition names what inference cannot see into.",
 			resources: fixture.Resources{"inner": "{apiVersion: example.org/v1, kind: Inner, spec: {crossplane: {}}}"},
-			says:      "Ordered: No resource uses another. Nested composites with no edge: inner.",
+			says:      "Ordered: No dependency was found. Nested composites with no edge: inner.",
+		},
+		"BlindSpots": {
+			reason: "The message claims no more than is known.",
+			resources: fixture.Resources{
+				"chart": fixture.Managed("helm.crossplane.io", "Release", "name: x", ""), "custom": "{apiVersion: acme.io/v1, kind: Thing, metadata: {name: t}}",
+				"a": widget("name: a", "vpcIdRef: {name: x}"),
+			},
+			says: "Ordered: No dependency was found. Releases and custom resources with no edge: chart, custom. " +
+				"References that match a composed name, but not its kind: a spec.forProvider.vpcIdRef.",
+		},
+		"SelectorThatStaysUnresolved": {
+			reason:    "A resource that is ready is not waiting for its provider.",
+			resources: fixture.Resources{"a": unclear["a"], "b": unclear["b"], "db": fixture.With(unclear["db"], "", "status: {conditions: [{type: Ready, status: 'True'}]}")},
+			says:      "Incomplete: db: spec.forProvider.ownerSelector is ambiguous",
 		},
 		"UndecidedCycle": {
 			reason: "Rules that exclude each other must not freeze a composite before it can decide between them.",

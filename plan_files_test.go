@@ -103,7 +103,7 @@ func TestPlanSaysToRenderAComposition(t *testing.T) {
 	file := filepath.Join(dir, "my c.yaml")
 	got := command(t, "", "plan", "--strict", file)
 	got.expect(t, exitAttention, "must be rendered first", "crossplane render xr.yaml '"+file+"' functions.yaml | function-deletion-order plan --input '"+file+"' -")
-	if strings.Contains(got.out, "No resource uses another") {
+	if strings.Contains(got.out, "No dependency was found") {
 		t.Errorf("it claims to know the order:\n%s", got.out)
 	}
 

@@ -79,6 +79,7 @@ func drawEvent(t *rapid.T) event {
 			l.askConfig("login")
 			l.object("a").SetText("login", "spec", "writeConnectionSecretToRef", "name")
 		}},
+		{"connect to the database by default", func(l *life) { l.object("config").SetText("database", "spec", "defaultDatabase") }},
 		{"orphan", func(l *life) { l.play(40); l.Orphan(); l.play(1) }},
 		{"ask for a kind that is not served", func(l *life) {
 			l.Uninstall("Gadget")

@@ -44,3 +44,18 @@ func SameProvider(a, b string) bool {
 func IsProviderConfig(kind string) bool {
 	return kind == "ProviderConfig" || kind == "ClusterProviderConfig"
 }
+
+// IsBuiltIn reports whether an API group is Kubernetes' own.
+func IsBuiltIn(group string) bool {
+	return !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io") && group != "gateway.networking.k8s.io"
+}
+
+// SameProduct reports whether two API groups are likely to be served by one operator.
+func SameProduct(a, b string) bool {
+	return a == b || strings.Contains(ParentGroup(a), ".") && SameProvider(a, b)
+}
+
+// InDomain reports whether an API group is a domain, or lies under it.
+func InDomain(group, domain string) bool {
+	return group == domain || strings.HasSuffix(group, "."+domain)
+}

@@ -49,10 +49,13 @@ type Hop struct {
 	Optional bool
 	// Field follows only the edges that come from one field, or from its Ref or Selector.
 	Field string
+	// Engine is how the target's databaseVersion has to start.
+	Engine string
 }
 
 func uses(to ...string) Hop   { return Hop{To: to} }
 func usedBy(to ...string) Hop { return Hop{To: to, Backwards: true} }
 
-func (h Hop) optional() Hop       { h.Optional = true; return h }
-func (h Hop) in(field string) Hop { h.Field = field; return h }
+func (h Hop) running(engine string) Hop { h.Engine = engine; return h }
+func (h Hop) optional() Hop             { h.Optional = true; return h }
+func (h Hop) in(field string) Hop       { h.Field = field; return h }

@@ -53,4 +53,32 @@ var Facts = []Fact{
 		From: Kinds{"sql/DatabaseInstance"},
 		Path: []Hop{uses("compute/Network"), usedBy("servicenetworking/Connection")},
 	},
+	{
+		Why:  "a client of an Aurora cluster needs its instances",
+		Path: []Hop{uses("ProviderConfig", "ClusterProviderConfig").optional(), uses("rds/Cluster", "rds/DBCluster"), usedBy("rds/ClusterInstance", "rds/DBInstance")},
+	},
+	{
+		Why:  "Kafka's operators need its brokers",
+		From: Kinds{"kafka/KafkaTopic", "kafka/KafkaUser"},
+		Path: []Hop{uses("kafka/Kafka"), usedBy("kafka/KafkaNodePool")},
+	},
+	{
+		Why:  "a ServiceAccount is of no use without its bindings",
+		Path: []Hop{uses("/ServiceAccount"), usedBy("rbac/RoleBinding", "rbac/ClusterRoleBinding")},
+	},
+	{
+		Why:  "an API key has only the rights of its owner",
+		From: Kinds{"APIKey", "ApiKey"},
+		Path: []Hop{uses("ServiceAccount", "User"), usedBy("RoleBinding")},
+	},
+	{
+		Why:  "what is in a Key Vault is reached through its access policies and role assignments",
+		From: Kinds{"keyvault/Secret", "keyvault/Key", "keyvault/Certificate"},
+		Path: []Hop{uses("keyvault/Vault"), usedBy("keyvault/AccessPolicy", "authorization/RoleAssignment")},
+	},
+	{
+		Why:  "a PostgreSQL user cannot be dropped while it owns objects",
+		From: Kinds{"sql/Database"},
+		Path: []Hop{uses("sql/DatabaseInstance").running("POSTGRES"), usedBy("sql/User")},
+	},
 }

@@ -19,6 +19,33 @@ type Field struct {
 // NamesSomething is false for a field such as name or id, which says only what part of its target it holds.
 func (f Field) NamesSomething() bool { return len(trimAttributes(words(f.Stem))) > 0 }
 
+// IsOwnName reports whether the field gives its own object's name, as a Cluster's clusterName does.
+func (f Field) IsOwnName() bool {
+	kind := kindWords(f.Of.Kind)
+	return gradeOf(words(f.Stem), kind) == exact || gradeOf(trimAttributes(words(f.Stem)), kind) == exact
+}
+
+// IsFilter reports whether the field only allows or rules out what it names, and so needs none of it.
+func (f Field) IsFilter() bool {
+	return slices.ContainsFunc(append(words(f.Parent), words(f.Stem)...), func(word string) bool {
+		return slices.ContainsFunc([]string{"allow", "exclude", "deny", "denie", "ignore", "except"}, func(start string) bool { return strings.HasPrefix(word, start) })
+	})
+}
+
+// EndsInKind reports whether the field is a kind with a word or more before it, as targetNamespace is.
+func (f Field) EndsInKind(kind string) bool {
+	return endsWith(trimAttributes(words(f.Stem)), strings.Join(words(kind), ""))
+}
+
+// CamelCase turns the name of a label, such as cluster-issuer, into that of a field.
+func CamelCase(name string) string {
+	var out strings.Builder
+	for _, part := range nameParts(name) {
+		out.WriteString(strings.ToUpper(part[:1]) + part[1:])
+	}
+	return out.String()
+}
+
 // SharesWord reports whether the field and a kind have any word in common.
 func (f Field) SharesWord(kind string) bool { return shared(words(f.Stem), words(kind)) > 0 }
 

@@ -77,7 +77,7 @@ func (q fitQuestion) answer() Fit {
 		return Fit{}
 	}
 
-	stem, kind := words(q.Stem), words(q.target.Kind)
+	stem, kind := words(q.Stem), kindWords(q.target.Kind)
 	core := trimAttributes(stem)
 	if contradicts(core, kind, Service(q.target.Group)) {
 		return Fit{}
@@ -109,7 +109,7 @@ func (q fitQuestion) answer() Fit {
 // namesSibling reports whether the field is the kind less a prefix that the
 // user has too, as a SQLContainer's database is a SQLDatabase.
 func (q fitQuestion) namesSibling(stem, kind []string) bool {
-	own, prefix := words(q.Of.Kind), len(kind)-len(stem)
+	own, prefix := kindWords(q.Of.Kind), len(kind)-len(stem)
 	return Service(q.Of.Group) == Service(q.target.Group) && !IsAttachment(q.target.Kind) &&
 		len(stem) > 0 && prefix > 0 && prefix < len(own) && slices.Equal(kind, slices.Concat(own[:prefix], stem))
 }
@@ -135,7 +135,7 @@ func (q fitQuestion) score(stem, parent, kind []string) int {
 	}
 	// A regional resource uses regional ones: the user's own words count a little.
 	// Words of the kind that nothing explains count against it.
-	own := words(q.Of.Kind)
+	own := kindWords(q.Of.Kind)
 	return score + shared(own, kind) - (len(kind) - shared(slices.Concat(stem, parent, own), kind))
 }
 

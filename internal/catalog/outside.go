@@ -52,11 +52,7 @@ func GuessTarget(f Field, user object.Ref, schema object.Value, path fieldpath.S
 		return atAnyVersion(service+"."+family, kind, user.Version)
 	}
 
-	var kind strings.Builder
-	for _, word := range trimAttributes(words(f.Stem)) {
-		kind.WriteString(strings.ToUpper(word[:1]) + word[1:])
-	}
-	return atAnyVersion(user.Group, kind.String(), user.Version)
+	return atAnyVersion(user.Group, CamelCase(strings.Join(trimAttributes(words(f.Stem)), "-")), user.Version)
 }
 
 func atAnyVersion(group, kind, likeliest string) []Guess {

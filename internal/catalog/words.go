@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,6 +33,18 @@ func words(name string) []string {
 		}
 	}
 	return out
+}
+
+// apiVersion is a word such as the last of ProjectV3.
+var apiVersion = regexp.MustCompile(`^v\d+$`)
+
+// kindWords leaves out the version of the external API, which no field repeats.
+func kindWords(kind string) []string {
+	list := words(kind)
+	if len(list) > 1 && apiVersion.MatchString(list[len(list)-1]) {
+		return list[:len(list)-1]
+	}
+	return list
 }
 
 // startsWord finds the boundaries in both vpcId and VPCEndpoint, and none in ARNs.

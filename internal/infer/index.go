@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
@@ -10,7 +11,7 @@ import (
 type subject struct {
 	*inventory.Node
 
-	// reads are the Secrets that the spec refers to.
+	// reads are the Secrets and ConfigMaps that the spec refers to.
 	reads []mention
 	// edit is set on a subject that stands for what was last applied. It is what is desired now.
 	edit object.Object
@@ -20,6 +21,11 @@ func (s *subject) is(other *subject) bool { return s.Is(other.Node) }
 
 // isOwnObject is false for a manifest, which no Usage reaches, and for what was last applied.
 func (s *subject) isOwnObject() bool { return !s.Wrapped() && !s.edit.Exists() }
+
+// isPlain reports whether the subject is Kubernetes' or an operator's, and follows their conventions.
+func (s *subject) isPlain() bool {
+	return !s.Managed && !s.IsComposite() && !catalog.IsProviderConfig(s.Ref.Kind)
+}
 
 func sameCluster(a, b *subject) bool { return a.Cluster.MayBe(b.Cluster) }
 
@@ -34,11 +40,19 @@ type index struct {
 	secretWriters map[object.ID][]*subject
 	definitions   map[object.GroupKind][]*subject
 
+	releases []release
+	// installers are custom resources that run controllers.
+	installers    []*subject
+	podIdentities []podIdentity
+
 	// These are built on first use.
-	selections  map[selector][]bucket
-	byLabel     map[label][]*subject
-	identifiers map[string][]*subject
-	byValueName map[string][]*subject
+	selections   map[selector][]bucket
+	byLabel      map[label][]*subject
+	byIdentifier map[string]*identifier
+	servers      map[servedName][]*subject
+	byField      map[string]map[string][]*subject
+	byAnyName    map[string][]*subject
+	byValueName  map[string][]*subject
 }
 
 func newIndex(nodes *inventory.Nodes) *index {
@@ -49,6 +63,8 @@ func newIndex(nodes *inventory.Nodes) *index {
 		kinds:         map[object.GroupKind]bool{},
 		secretWriters: map[object.ID][]*subject{},
 		definitions:   map[object.GroupKind][]*subject{},
+		servers:       map[servedName][]*subject{},
+		byField:       map[string]map[string][]*subject{},
 		selections:    map[selector][]bucket{},
 	}
 	for _, n := range nodes.All {
@@ -59,15 +75,22 @@ func newIndex(nodes *inventory.Nodes) *index {
 }
 
 func (ix *index) add(s *subject) {
-	s.reads = secretReferences(s)
+	s.reads = dataReferences(s)
 	ix.subjects, ix.byNode[s.Node] = append(ix.subjects, s), s
 	ix.kinds[s.Ref.GroupKind] = true
 	if s.Ref.Name != "" {
 		ix.byName[s.Ref.Name] = append(ix.byName[s.Ref.Name], s)
 	}
-	if secret := writtenSecret(s.Node); secret.Name != "" {
-		ix.secretWriters[secret] = append(ix.secretWriters[secret], s)
+	for _, written := range writtenSecrets(s) {
+		ix.secretWriters[written.id] = append(ix.secretWriters[written.id], s)
 	}
+	if chart, ok := releaseOf(s, ix.nodes); ok {
+		ix.releases = append(ix.releases, chart)
+	}
+	if catalog.ServedDomain(s.Ref.GroupKind) != "" {
+		ix.installers = append(ix.installers, s)
+	}
+	ix.podIdentities = append(ix.podIdentities, podIdentitiesOf(s)...)
 	if gk := s.defines(); gk.Kind != "" {
 		ix.definitions[gk] = append(ix.definitions[gk], s)
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/finding"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
 
 // A Result is what inference found. Edges may repeat and may form cycles.
@@ -29,6 +30,8 @@ type Result struct {
 	Gaps           []finding.Finding
 	// Dangling are references that match nothing. In a composite that is normal.
 	Dangling []Dangling
+	// NearMisses are the references that have the name of a composed resource, and gave no edge.
+	NearMisses []string
 	// Contests are selectors that could bind to a resource that is leaving.
 	Contests []Contest
 	// Reselections are the labels by which removed resources keep a selector bound.
@@ -49,6 +52,8 @@ type Ambiguity struct {
 	User       *inventory.Resource
 	Path       fieldpath.Segments
 	Candidates iter.Seq[*inventory.Resource]
+	// Resolves is set for a selector whose provider has yet to say which it takes.
+	Resolves bool
 }
 
 // A Dangling reference matches nothing that is known.
@@ -109,9 +114,12 @@ func Find(inv *inventory.Inventory, cfg *config.Config) *Result {
 			in.examine(old)
 		}
 	}
+	for _, r := range slice.Filter(in.releases, func(r release) bool { return !r.Holder.Skipped }) {
+		in.installs(r)
+	}
 	in.settleDoubts()
 	if !in.allows(edge.Reference) {
-		in.Dangling, in.Contests, in.Reselections, in.Schemas = nil, nil, nil, nil
+		in.Dangling, in.Contests, in.Reselections, in.Schemas, in.NearMisses = nil, nil, nil, nil, nil
 	}
 
 	in.sort()
@@ -125,11 +133,15 @@ func (in *inference) examine(s *subject) {
 	in.kubernetes(s)
 	in.sqlValues(s)
 	in.values(s)
+	in.operators(s)
+	in.products(s)
+	in.served(s)
 	in.nested(s)
 }
 
 // sort takes the order of maps, in which fields are visited, out of the result.
 func (r *Result) sort() {
+	slices.Sort(r.NearMisses)
 	slices.SortFunc(r.Dangling, func(a, b Dangling) int {
 		return cmp.Or(a.Resource.Index()-b.Resource.Index(), cmp.Compare(a.Field, b.Field), cmp.Compare(a.Name, b.Name))
 	})

@@ -6,7 +6,6 @@ import (
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 
-	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
@@ -58,23 +57,14 @@ func hasPodSpec(gk object.GroupKind) bool {
 // kubernetes finds what plain Kubernetes objects need.
 func (in *inference) kubernetes(s *subject) {
 	for _, m := range slices.Concat(namespacesOf(s), podMentions(s), dependsOn(s)) {
-		if m.id.GroupKind == object.Secret {
-			in.readsSecret(s, m, edge.Kubernetes)
-			continue
+		in.reads(s, m, edge.Kubernetes)
+		if m.id.GroupKind == serviceAccount {
+			in.podIdentityOf(s, m)
 		}
-		in.linkAll(s, in.find(s, m.id), edge.Kubernetes, m.field)
 	}
 
 	definitions := slice.Filter(in.definitions[s.Ref.GroupKind], func(crd *subject) bool { return sameCluster(s, crd) })
 	in.linkAll(s, definitions, edge.Kubernetes, s.Path("kind"))
-
-	if s.Ref.Kind == "Release" && catalog.Service(s.Ref.Group) == "helm" {
-		target := in.nodes.ClusterBehind(s.Node)
-		namespaces := slice.Filter(in.byName[s.Spec("forProvider", "namespace").Text()], func(ns *subject) bool {
-			return ns.Ref.GroupKind == object.Namespace && ns.Cluster.MayBe(target) && (ns.Wrapped() || target.IsLocal())
-		})
-		in.linkAll(s, namespaces, edge.Kubernetes, s.Path("spec", "forProvider", "namespace"))
-	}
 }
 
 func namespaceID(name string) object.ID { return object.ID{GroupKind: object.Namespace, Name: name} }
@@ -90,12 +80,9 @@ func namespacesOf(s *subject) []mention {
 	if !clusterScoped(s.Ref.GroupKind) {
 		add(s.Ref.Namespace, s.Path("metadata", "namespace"))
 	}
-	if secret := writtenSecret(s.Node); secret.Name != "" && secret.Namespace != s.Ref.Namespace {
-		add(secret.Namespace, s.Path("spec", "writeConnectionSecretToRef"))
-	}
-	for _, read := range s.reads {
-		if read.id.Namespace != s.Ref.Namespace {
-			add(read.id.Namespace, read.field)
+	for _, m := range append(writtenSecrets(s), s.reads...) {
+		if m.id.Namespace != s.Ref.Namespace {
+			add(m.id.Namespace, m.field)
 		}
 	}
 	return namespaces

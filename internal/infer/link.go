@@ -44,7 +44,9 @@ func (in *inference) link(user *subject, used []*subject, evidence *edge.Evidenc
 	}
 	for _, target := range used {
 		e, matters := edge.New(user.Holder, target.Holder, evidence), true
-		e.Bond, e.Contained = bondOf(user, target, source), catalog.Contains(target.Ref.GroupKind, user.Ref.GroupKind)
+		if e.Contained = catalog.Contains(target.Ref.GroupKind, user.Ref.GroupKind); !evidence.Weak {
+			e.Bond = bondOf(user, target, source)
+		}
 		if !in.allows(source) {
 			e, matters = e.Unenforced()
 		}

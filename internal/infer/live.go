@@ -23,7 +23,7 @@ func lastApplied(s *subject) *subject {
 		node.Body = node.Body.Wrapped()
 	}
 	old := &subject{Node: &node, edit: s.Body}
-	old.reads = secretReferences(old)
+	old.reads = dataReferences(old)
 	return old
 }
 
@@ -45,7 +45,10 @@ func (in *inference) resolvedValue(p pointer) {
 
 	for _, field := range []string{p.stem, p.stem + "s"} {
 		for value := range p.at.live.Get(field).Each() {
-			owners := slice.Filter(in.identified(value.Text()), mayBeMeant)
+			var owners []*subject
+			if id := in.owned(value.Text()); id != nil {
+				owners = slice.Filter(id.owners, mayBeMeant)
+			}
 			if len(owners) == 0 && value.Text() != "" {
 				owners = slice.Filter(in.withValueName(value.Text()), mayBeMeant)
 			}

@@ -132,12 +132,16 @@ func hasValue(parent object.Value, stem string) bool {
 
 func (in *inference) reference(p pointer, value object.Value) {
 	for ref := range value.Each() {
+		// AWS Controllers for Kubernetes wrap theirs.
+		if ref.Get("from", "name").IsSet() {
+			ref = ref.Get("from")
+		}
 		name := cmp.Or(ref.Get("name").Text(), ref.Text())
 		// A key makes it a reference to a Secret or a ConfigMap.
 		if name == "" || ref.Get("key").Exists() {
 			continue
 		}
-		if isSecretField(p.field) && len(in.secretSources(p.user, p.user.Secret(ref))) > 0 {
+		if isSecretField(p.field) && len(in.sources(p.user, p.user.Secret(ref))) > 0 {
 			continue
 		}
 
@@ -159,8 +163,14 @@ func (in *inference) referenced(p pointer, ref object.Value, name string) {
 		// Of two with the resolved name, the selector's labels tell which it was.
 		targets = slice.Prefer(targets, func(s *subject) bool { return s.hasLabels(p.at.value.Get(p.stem+"Selector", "matchLabels")) })
 		in.linkOne(p.user, targets, edge.Reference, p.path())
-		if len(targets) == 0 && p.user.Managed && !doubtful && !p.user.edit.Exists() {
+		if len(targets) > 0 || doubtful || p.user.edit.Exists() {
+			return
+		}
+		if p.user.Managed {
 			in.dangling(p, name, ref)
+		}
+		if len(buckets) > 0 {
+			in.NearMisses = append(in.NearMisses, p.user.Holder.Name+" "+p.path().String())
 		}
 	}
 

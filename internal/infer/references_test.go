@@ -44,6 +44,7 @@ func TestReferences(t *testing.T) {
 			desired: resources{"plain": cloud("db/Profile", "name: x", ""), "sibling": cloud("db/ClusterProfile", "name: x", ""), "u": cloud("db/ClusterInstance", "", "profileNameRef: {name: x}")},
 			want:    "u>plain",
 		},
+		"VersionedKind":      {desired: resources{"p": cloud("id/ProjectV3", "name: x", ""), "u": user("projectIdRef: {name: x}")}, want: "u>p"},
 		"StatedKind":         {desired: resources{"vpc": vpc, "subnet": subnet, "u": plain("a.io/v1", "App", "", "spec: {targetRef: {kind: VPC, name: x}}")}, want: "u>vpc"},
 		"SecretRefToManaged": {desired: resources{"s": cloud("vault/Secret", "name: x", ""), "u": user("secretRef: {name: x}")}, want: "u>s"},
 		"Namespaces": {

@@ -65,6 +65,9 @@ func isSelector(stem string, value object.Value) bool {
 
 // selector guesses what a selector that is not resolved yet will bind to.
 func (in *inference) selector(p pointer, value object.Value) {
+	if p.user.isPlain() {
+		in.selectedInstances(p, in.selected(p.user, value))
+	}
 	buckets := slice.Filter(in.selected(p.user, value), func(b bucket) bool {
 		onlyItself := len(b.members) == 1 && b.members[0].Holder == p.user.Holder
 		// Outside managed resources, a selector of plain objects is Kubernetes' own.
@@ -93,7 +96,11 @@ func (in *inference) bind(p pointer, buckets []bucket) {
 		in.linkAll(p.user, slices.Collect(candidates), edge.Reference, p.path())
 		return
 	}
+	before := len(in.Ambiguities)
 	in.linkOneOf(p.user, candidates, edge.Reference, p.path())
+	if len(in.Ambiguities) > before {
+		in.Ambiguities[before].Resolves = p.user.Managed && !p.user.Live.Condition("Ready").True() && !in.inv.IsLoose()
+	}
 }
 
 // bindable returns the members that the selector should bind to. A newcomer must

@@ -12,13 +12,16 @@ import (
 
 // sqlValues finds provider-sql's plain values, such as owner: app.
 func (in *inference) sqlValues(s *subject) {
+	if catalog.IsSQL(s.Ref.GroupKind) {
+		in.defaultDatabase(s)
+	}
 	for field, kind := range catalog.SQLFields(s.Ref.GroupKind) {
 		name := s.Spec("forProvider", field).Text()
 		if name == "" {
 			continue
 		}
 		targets := slice.Filter(in.withValueName(sqlName(s.Ref.GroupKind, kind, name)), func(t *subject) bool {
-			return !t.is(s) && t.Ref.Kind == kind && catalog.Service(t.Ref.Group) == catalog.Service(s.Ref.Group) && sameServer(s, t) &&
+			return !t.is(s) && t.Ref.Kind == kind && catalog.Service(t.Ref.Group) == catalog.Service(s.Ref.Group) && in.sameServer(s, t) &&
 				(!livesInDatabase(t) || in.sameDatabase(s, t))
 		})
 		// The provider writes only what is true of the server, such as a database's real owner.
@@ -38,9 +41,70 @@ func sqlName(gk object.GroupKind, kind, name string) string {
 	return name
 }
 
+// defaultDatabase finds the database that a ProviderConfig connects to, for the config
+// and for each resource that names no database of its own.
+func (in *inference) defaultDatabase(s *subject) {
+	config := s
+	if s.Managed {
+		config = in.configOf(s)
+	}
+	if config == nil || in.databaseOf(s) != "" || s.Spec("forProvider", "databaseSelector").Exists() {
+		return
+	}
+	databases := slice.Filter(in.withValueName(config.Spec("defaultDatabase").Text()), func(t *subject) bool {
+		return t.Ref.Kind == "Database" && catalog.Service(t.Ref.Group) == catalog.Service(s.Ref.Group) && in.sameServer(s, t)
+	})
+	field := s.Path("spec", "defaultDatabase")
+	if s.Managed {
+		field = s.Path("spec", "providerConfigRef")
+	}
+	// The database may itself be managed through this config, which then has to stay longer.
+	if len(databases) == 1 {
+		in.linkWeakly(s, databases, edge.Value, field)
+	}
+}
+
+func (in *inference) configOf(s *subject) *subject {
+	if configs := in.nodes.ConfigsOf(s.Node); len(configs) == 1 {
+		return in.byNode[configs[0]]
+	}
+	return nil
+}
+
 // sameServer is as far as a name is unique.
-func sameServer(a, b *subject) bool {
-	return catalog.IsSQL(b.Ref.GroupKind) && a.ProviderConfig() == b.ProviderConfig() && sameCluster(a, b)
+func (in *inference) sameServer(a, b *subject) bool {
+	if !catalog.IsSQL(b.Ref.GroupKind) || !sameCluster(a, b) {
+		return false
+	}
+	return a.Managed && a.ProviderConfig() == b.ProviderConfig() || in.serverOf(a, maxLogins) == in.serverOf(b, maxLogins)
+}
+
+// maxLogins bounds a chain of configs that each log in as a role made through the one before.
+const maxLogins = 4
+
+// serverOf returns the furthest thing that the credentials of a resource or a config
+// can be traced to: an address, a Secret, or a config that is out of sight.
+func (in *inference) serverOf(s *subject, logins int) string {
+	config := s
+	if s.Managed {
+		if config = in.configOf(s); config == nil {
+			return s.ProviderConfig().String()
+		}
+	}
+	secret := config.Secret(config.Spec("credentials", "connectionSecretRef"))
+	for _, source := range in.sources(config, secret) {
+		data := source.Body.Get("stringData")
+		switch {
+		case data.Get("endpoint").IsSet():
+			return data.Get("endpoint").Text() + ":" + data.Get("port").Text()
+		case source.Managed && catalog.IsSQL(source.Ref.GroupKind) && logins > 0:
+			return in.serverOf(source, logins-1)
+		}
+	}
+	if secret.Name == "" {
+		return config.Ref.String()
+	}
+	return secret.String()
 }
 
 func livesInDatabase(s *subject) bool {

@@ -60,6 +60,14 @@ func TestProviderSQLNames(t *testing.T) {
 			want:    "db>b",
 		},
 		"OtherServer": {desired: resources{"a": with(pg("Role", "name: app", ""), "spec", "providerConfigRef: {name: other}"), "db": pg("Database", "", "owner: app")}},
+		"SecondConfigForTheServer": {
+			desired: resources{
+				"role": with(pg("Role", "name: app", ""), "spec", "writeConnectionSecretToRef: {name: app}"), "db": pg("Database", "name: shop", ""),
+				"pc": plain("postgresql.sql.crossplane.io/v1", "ProviderConfig", "name: app", "spec: {defaultDatabase: shop, credentials: {connectionSecretRef: {name: app}}}"),
+				"g":  with(pg("Grant", "", "role: app"), "spec", "providerConfigRef: {name: app}"),
+			},
+			want: "g>db g>pc g>role pc>db pc>role",
+		},
 		"OtherEngine": {desired: resources{"db": my("Database", "name: app", ""), "g": pg("Grant", "", "database: app")}},
 		"OtherDatabase": {
 			desired: resources{"a": pg("Schema", external("s"), "database: a"), "b": pg("Schema", external("s"), "database: b"), "g": pg("Grant", "", "database: b, schema: s")},
@@ -85,18 +93,19 @@ func TestValues(t *testing.T) {
 	}
 	bucket, queue := created("s3/Bucket", "arn: '"+arn+"'"), cloud("mq/Queue", "name: t, annotations: {crossplane.io/external-name: jobs}", "region: a")
 	run(t, map[string]testCase{
-		"ARN":          uses(bucket, "anything: [{deep: '"+arn+"'}]", "u>t"),
-		"InADocument":  uses(bucket, `policy: '{"Resource": ["`+arn+`/logs/*"]}'`, "u>t"),
-		"LongerARN":    uses(bucket, "anything: '"+arn+"-old'", ""),
-		"NotInProse":   uses(bucket, "description: '"+arn+"', tags: {a: '"+arn+"'}", ""),
-		"CloudID":      uses(created("net/Subnet", "id: subnet-0a1b2c3d4e"), "ids: [subnet-0a1b2c3d4e]", "u>t"),
-		"SelfLink":     uses(created("net/Network", "selfLink: 'https://www.googleapis.com/compute/v1/"+link+"'"), "x: "+link, "u>t"),
-		"AzureCase":    uses(created("net/Network", "id: /subscriptions/1/resourceGroups/A"), "x: /subscriptions/1/resourcegroups/a", "u>t"),
-		"PlainID":      uses(created("net/Network", "id: production"), "stage: production", ""),
-		"BareName":     uses(queue, "queueName: jobs", "u>t"),
-		"BareNameOnly": uses(queue, "name: jobs, command: jobs", ""),
-		"OtherRegion":  uses(queue, "queueName: jobs, region: b", ""),
-		"DefaultName":  {desired: resources{"t": cloud("mq/Queue", "name: jobs", ""), "u": cloud("vm/Server", "", "queue: jobs")}, want: "u>t"},
+		"ARN":                  uses(bucket, "anything: [{deep: '"+arn+"'}]", "u>t"),
+		"InADocument":          uses(bucket, `policy: '{"Resource": ["`+arn+`/logs/*"]}'`, "u>t"),
+		"LongerARN":            uses(bucket, "anything: '"+arn+"-old'", ""),
+		"NotInProse":           uses(bucket, "description: '"+arn+"', tags: {a: '"+arn+"'}", ""),
+		"CloudID":              uses(created("net/Subnet", "id: subnet-0a1b2c3d4e"), "ids: [subnet-0a1b2c3d4e]", "u>t"),
+		"SelfLink":             uses(created("net/Network", "selfLink: 'https://www.googleapis.com/compute/v1/"+link+"'"), "x: "+link, "u>t"),
+		"AzureCase":            uses(created("net/Network", "id: /subscriptions/1/resourceGroups/A"), "x: /subscriptions/1/resourcegroups/a", "u>t"),
+		"PlainID":              uses(created("net/Network", "id: production"), "stage: production", ""),
+		"BareName":             uses(queue, "queueName: jobs", "u>t"),
+		"LastWordOfItsOwnKind": {desired: resources{"t": cloud("repo/Repository", "name: shop", ""), "u": cloud("team/TeamRepository", "", "repository: shop")}, want: "u>t"},
+		"BareNameOnly":         uses(queue, "name: jobs, command: jobs", ""),
+		"OtherRegion":          uses(queue, "queueName: jobs, region: b", ""),
+		"DefaultName":          {desired: resources{"t": cloud("mq/Queue", "name: jobs", ""), "u": cloud("vm/Server", "", "queue: jobs")}, want: "u>t"},
 		"NotObserved": {
 			desired:  resources{"t": bucket, "u": cloud("vm/Server", "name: u", "")},
 			observed: resources{"t": bucket, "u": cloud("vm/Server", "name: u", "backPointer: '"+arn+"'")},

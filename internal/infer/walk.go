@@ -82,3 +82,35 @@ func isProse(field string) bool {
 	}
 	return false
 }
+
+// eachText visits each string in a value, with the name of the nearest field around it.
+func eachText(v object.Value, field string, opaque func(field string) bool, visit func(field, text string)) {
+	if v.IsText() {
+		visit(field, v.Text())
+		return
+	}
+	for _, item := range v.Items() {
+		eachText(item, field, opaque, visit)
+	}
+	for name, value := range v.Fields() {
+		if !opaque(name) {
+			eachText(value, name, opaque, visit)
+		}
+	}
+}
+
+// eachAt visits the values at a path, through any lists on the way. A * is any field.
+func eachAt(v object.Value, path []string, visit func(object.Value)) {
+	for item := range v.Each() {
+		switch {
+		case len(path) == 0:
+			visit(item)
+		case path[0] == "*":
+			for _, field := range item.Fields() {
+				eachAt(field, path[1:], visit)
+			}
+		default:
+			eachAt(item.Get(path[0]), path[1:], visit)
+		}
+	}
+}

@@ -1,13 +1,17 @@
 package inventory
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
 
 // A Cluster is where an object lives. The zero Cluster is the control plane.
 type Cluster struct {
-	// config is the name of the ProviderConfig that reaches it.
+	// config is from the name of the ProviderConfig that reaches it.
 	config string
 	place  place
 	// kubeconfig is the Secret that reaches a remote one.
@@ -59,8 +63,16 @@ func (ns *Nodes) ClusterBehind(n *Node) Cluster {
 	return clusterBehind(n, slice.Filter(ns.ConfigsOf(n), func(config *Node) bool { return config.Wrapper != n }))
 }
 
+// clusterName leaves out the words by which the configs of two providers for one cluster differ.
+func clusterName(config string) string {
+	parts := slices.DeleteFunc(strings.Split(config, "-"), func(part string) bool {
+		return slices.Contains([]string{"helm", "kubernetes", "k8s", "provider", "config"}, part)
+	})
+	return cmp.Or(strings.Join(parts, "-"), "default")
+}
+
 func clusterBehind(n *Node, configs []*Node) Cluster {
-	c := Cluster{config: n.Account(), place: unknown}
+	c := Cluster{config: clusterName(n.Account()), place: unknown}
 	if len(configs) != 1 {
 		return c
 	}

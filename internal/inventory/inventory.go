@@ -211,6 +211,9 @@ func (inv *Inventory) IsRepeat() bool {
 	return slices.ContainsFunc(inv.Resources, func(r *Resource) bool { return r.Desired.Annotation(names.Role) != "" })
 }
 
+// IsLoose reports whether the resources are from files or a cluster, and not one composite's.
+func (inv *Inventory) IsLoose() bool { return inv.contents.Loose }
+
 // IsV2 reports whether Crossplane v2 is known to be asking.
 func (inv *Inventory) IsV2() bool {
 	return inv.contents.V2 || inv.Composite.Ref.Namespace != "" || inv.Composite.Observed.Get("spec", "crossplane").Exists()

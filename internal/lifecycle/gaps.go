@@ -5,11 +5,14 @@ import (
 	"strings"
 
 	"github.com/deletion-order/function-deletion-order/input/v1beta1"
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
+	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/finding"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
+	"github.com/deletion-order/function-deletion-order/internal/text"
 )
 
 // reportGaps says what the order does not cover.
@@ -31,14 +34,39 @@ func (h *holder) reportGaps() {
 	h.reportContents()
 	h.reportNamespace()
 	h.reportHeldSecrets()
+	h.reportBlindSpots()
+}
 
-	opaque := slice.Filter(h.inv.Resources, func(r *inventory.Resource) bool {
-		isUnordered := !h.graph.Has(r) && !h.leaves(r) && !r.Skipped
-		return isUnordered && r.IsComposite()
-	})
-	if len(opaque) > 0 {
-		h.say(finding.Ordered, "Nested composites with no edge: %s. Add a rule if their order matters.", list(opaque))
+// reportBlindSpots names what often depends on something in ways that do not show.
+func (h *holder) reportBlindSpots() {
+	var ordered inventory.Set
+	for _, e := range h.Edges {
+		// Anything has an edge to its ProviderConfig or its Namespace.
+		if e.Bond == edge.Unbound && e.Source != edge.External || e.User.IsComposite() {
+			ordered.Add(e.User)
+		}
+		ordered.Add(e.Used)
 	}
+	unordered := slice.Filter(h.inv.Resources, func(r *inventory.Resource) bool { return !ordered.Has(r) && !h.leaves(r) && !r.Skipped })
+	if composites := slice.Filter(unordered, (*inventory.Resource).IsComposite); len(composites) > 0 {
+		h.say(finding.Ordered, "Nested composites with no edge: %s. Add a rule if their order matters.", list(composites))
+	}
+	if others := slice.Filter(unordered, isReleaseOrCustom); len(others) > 0 && len(h.inv.Resources) > 1 {
+		h.say(finding.Ordered, "Releases and custom resources with no edge: %s.", list(others))
+	}
+	if len(h.found.NearMisses) > 0 {
+		h.say(finding.Ordered, "References that match a composed name, but not its kind: %s.", text.List(h.found.NearMisses))
+	}
+}
+
+func isReleaseOrCustom(r *inventory.Resource) bool {
+	body := r.Desired
+	if body.Wrapped().Exists() {
+		body = body.Wrapped()
+	}
+	gk := body.Ref().GroupKind
+	isCrossplanes := body.IsManaged() || r.IsComposite() || catalog.IsProviderConfig(gk.Kind)
+	return gk.Kind == "Release" || !isCrossplanes && !catalog.IsBuiltIn(gk.Group)
 }
 
 func (h *holder) reportRenames() {

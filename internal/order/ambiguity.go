@@ -1,6 +1,8 @@
 package order
 
 import (
+	"fmt"
+
 	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/finding"
@@ -56,6 +58,11 @@ func describeAmbiguity(a infer.Ambiguity) finding.Finding {
 	candidates := slice.First(a.Candidates, listedCandidates)
 	f := finding.Gap(finding.Ambiguous, a.User, "%s: %s is ambiguous between %s, so it gives no edge; say which with a uses rule.",
 		a.User.Name, a.Path, text.List(inventory.Names(candidates)))
+	if a.Resolves {
+		f.Reason = finding.Pending
+		f.Message = fmt.Sprintf("%s: %s is ambiguous between %s, so it gives no edge until its provider resolves it, or a uses rule says which.",
+			a.User.Name, a.Path, text.List(inventory.Names(candidates)))
+	}
 	f.Field, f.Candidates = a.Path.String(), candidates
 	return f
 }

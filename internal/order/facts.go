@@ -96,7 +96,8 @@ func (w *factWalker) step(from *inventory.Resource, h catalog.Hop) []*inventory.
 		if h.Backwards {
 			other = e.User
 		}
-		if h.To.Has(other.Kinds()...) && strings.HasPrefix(e.Field(), h.Field) {
+		hasEngine := h.Engine == "" || strings.HasPrefix(other.Spec("forProvider", "databaseVersion").Text(), h.Engine)
+		if h.To.Has(other.Kinds()...) && strings.HasPrefix(e.Field(), h.Field) && hasEngine {
 			next = append(next, other)
 		}
 	}

@@ -53,6 +53,30 @@ func TestFacts(t *testing.T) {
 			},
 			want: "eip>igw nat>igw",
 		},
+		"Aurora": {desired: resources{"cluster": of("rds/Cluster"), "node": of("rds/ClusterInstance", "clusterIdentifier"), "u": of("rds/Proxy", "clusterIdentifier")}, want: "u>node"},
+		"Kafka": {
+			desired: resources{
+				"kafka": plain("kafka.strimzi.io/v1", "Kafka", "name: x", ""), "pool": plain("kafka.strimzi.io/v1", "KafkaNodePool", "labels: {strimzi.io/cluster: x}", ""),
+				"u": wrapping("u", plain("kafka.strimzi.io/v1", "KafkaUser", "labels: {strimzi.io/cluster: x}", "")),
+			},
+			want: "u>pool",
+		},
+		"Bindings": {
+			desired: resources{
+				"sa": plain("v1", "ServiceAccount", "name: x", ""), "u": plain("v1", "Pod", "", "spec: {serviceAccountName: x}"),
+				"binding": plain("rbac.authorization.k8s.io/v1", "RoleBinding", "", "subjects: [{kind: ServiceAccount, name: x}]"),
+			},
+			want: "u>binding",
+		},
+		"APIKey":   {desired: resources{"sa": of("iam/ServiceAccount"), "binding": of("iam/RoleBinding", "serviceAccount"), "u": of("iam/APIKey", "serviceAccount")}, want: "u>binding"},
+		"KeyVault": {desired: resources{"vault": of("keyvault/Vault"), "access": of("keyvault/AccessPolicy", "vaultId"), "u": of("keyvault/Key", "vaultId")}, want: "u>access"},
+		"CloudSQLUsers": {
+			desired: resources{"server": cloud("sql/DatabaseInstance", "name: x", "databaseVersion: POSTGRES_17"), "login": of("sql/User", "instance"), "u": of("sql/Database", "instance")},
+			want:    "u>login",
+		},
+		"OnlyOnPostgreSQL": {
+			desired: resources{"server": cloud("sql/DatabaseInstance", "name: x", "databaseVersion: MYSQL_8_0"), "login": of("sql/User", "instance"), "u": of("sql/Database", "instance")},
+		},
 		"ServiceConnection": {
 			desired: resources{"net": of("compute/Network"), "peer": of("servicenetworking/Connection", "network"), "u": of("sql/DatabaseInstance", "privateNetwork")},
 			want:    "u>peer",

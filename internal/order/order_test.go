@@ -84,6 +84,9 @@ func TestResolve(t *testing.T) {
 		"BondBeatsARule":       {input: "{rules: [{resource: pc, uses: [a]}]}", desired: resources{"a": sql("Role", "a", ""), "pc": config}, want: "a>pc Cycle:pc"},
 		"IgnoredBondStillWins": {input: "{rules: [{resource: pc, uses: [a]}, {resource: a, ignore: [pc]}]}", desired: resources{"a": sql("Role", "a", ""), "pc": config}, want: "Cycle:pc"},
 		"OthersKeepTheLogin":   {desired: resources{"a": writer, "b": sql("Role", "b", ""), "pc": config}, want: "a>pc b>a b>pc Cycle:pc"},
+		"ConventionGivesWay": {
+			desired: resources{"a": plain("a.io/v1", "Parent", "name: a", "spec: {child: b}"), "b": plain("a.io/v1", "Child", "name: b", "spec: {parentRef: {name: a}}")}, want: "b>a",
+		},
 		"ManyCandidates":       {desired: many, want: "Ambiguous:u"},
 		"RulePicksTheLast":     {input: "{rules: [{resource: u, uses: [s39]}]}", desired: many, want: "u>s39"},
 		"IgnoringMostIsNotAll": {input: "{rules: [{resource: u, ignore: ['s[12].']}]}", desired: many, want: "Ambiguous:u"},

@@ -74,7 +74,7 @@ func summary(findings []finding.Finding, edges int) []finding.Finding {
 	case slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Reason != finding.Ordered }):
 		return nil
 	case edges == 0:
-		return []finding.Finding{finding.New(finding.Ordered, "No resource uses another.")}
+		return []finding.Finding{finding.New(finding.Ordered, "No dependency was found.")}
 	}
 	return []finding.Finding{finding.New(finding.Ordered, "Edges found: %d. All are in force.", edges)}
 }

@@ -28,7 +28,7 @@ func TestWrite(t *testing.T) {
 		"Remark": {
 			reason:   "A remark follows the summary, and leaves the condition true.",
 			findings: []finding.Finding{finding.New(finding.Ordered, "Mind this.")},
-			want:     []string{"TRUE Ordered: No resource uses another. Mind this."},
+			want:     []string{"TRUE Ordered: No dependency was found. Mind this."},
 		},
 		"Gravest": {
 			reason:   "The gravest finding gives the reason, and all that is new shares one Warning.",
@@ -53,7 +53,7 @@ func TestWrite(t *testing.T) {
 		"Event": {
 			reason:   "An event is no part of the condition.",
 			findings: []finding.Finding{{Kind: finding.ReplacementFinished, Message: "Done."}},
-			want:     []string{"TRUE Ordered: No resource uses another.", "NORMAL ReplacementFinished: Done."},
+			want:     []string{"TRUE Ordered: No dependency was found.", "NORMAL ReplacementFinished: Done."},
 		},
 		"TooLong": {
 			reason:   "What does not fit is counted.",

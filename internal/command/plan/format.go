@@ -37,7 +37,7 @@ func (p *Report) Text(style text.Style) string {
 	}
 	isUnrendered := slices.ContainsFunc(p.Notes, func(n Note) bool { return n.Kind == noteUnrendered })
 	if len(p.Waves) == 0 && !isUnrendered {
-		fmt.Fprintln(&out, "No resource uses another.")
+		fmt.Fprintln(&out, "No dependency was found.")
 	}
 	section("In any order", slice.Map(p.Unordered, func(r Resource) string { return text.Printable(r.label()) }))
 	section("Protected", slice.Map(p.Protected, func(g Protection) string { return text.Printable(g.Resource) + "  " + style.Faint(g.Reason) }))

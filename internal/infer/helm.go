@@ -1,0 +1,186 @@
+package infer
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// What a chart installs shows in no manifest, so all here rests on conventions.
+
+// A release is a provider-helm Release or a Flux HelmRelease.
+type release struct {
+	*subject
+
+	chart catalog.Chart
+	// name and namespace are Helm's, on the cluster that it installs into.
+	name, namespace string
+	cluster         inventory.Cluster
+	values          []string
+}
+
+func releaseOf(s *subject, nodes *inventory.Nodes) (release, bool) {
+	switch {
+	case catalog.Service(s.Ref.Group) != "helm":
+	case s.Ref.Kind == "Release":
+		chart := s.Spec("forProvider", "chart")
+		return release{
+			subject: s, chart: catalog.Chart{Name: chart.Get("name").Text(), Repository: chart.Get("repository").Text() + chart.Get("url").Text()},
+			name: s.externalName(), namespace: cmp.Or(s.Spec("forProvider", "namespace").Text(), s.Ref.Namespace),
+			cluster: nodes.ClusterBehind(s.Node), values: []string{"spec", "forProvider", "values"},
+		}, true
+	case s.Ref.Kind == "HelmRelease" && !s.Spec("kubeConfig").Exists():
+		chart := s.Spec("chart", "spec")
+		return release{
+			subject: s, chart: catalog.Chart{Name: chart.Get("chart").Text(), Repository: chart.Get("sourceRef", "name").Text()},
+			name: cmp.Or(s.Spec("releaseName").Text(), s.Ref.Name), namespace: cmp.Or(s.Spec("targetNamespace").Text(), s.Ref.Namespace),
+			cluster: s.Cluster, values: []string{"spec", "values"},
+		}, true
+	}
+	return release{}, false
+}
+
+func subjectsOfReleases(releases []release) []*subject {
+	return slice.Map(releases, func(r release) *subject { return r.subject })
+}
+
+func (ix *index) releasesOn(cluster inventory.Cluster, keep func(release) bool) []release {
+	return slice.Filter(ix.releases, func(r release) bool { return r.cluster.MayBe(cluster) && keep(r) })
+}
+
+// served finds what runs the controller of a custom resource or a class.
+func (in *inference) served(s *subject) {
+	// Crossplane's own kinds on the control plane are served by what runs this function.
+	if !s.Wrapped() && !s.isPlain() {
+		return
+	}
+	if strings.Contains(s.Ref.Group, ".") {
+		in.servedBy(s, s.Ref.Group, s.Path("apiVersion"))
+	}
+	if field := catalog.ControllerField(s.Ref.Kind); field != nil {
+		in.servedBy(s, s.Body.Value().Get(field...).Text(), s.Path(field...))
+	}
+	for _, field := range []string{"ingressClassName", "gatewayClassName", "storageClassName"} {
+		if class := s.Body.Get("spec", field).Text(); class != "" {
+			releases := in.releasesOn(s.Cluster, func(r release) bool { return r.chart.ServesClass(class) })
+			in.linkWeakly(s, subjectsOfReleases(withoutSuperseded(releases, s)), edge.Kubernetes, s.Path("spec", field))
+		}
+	}
+}
+
+func (in *inference) servedBy(s *subject, name string, field fieldpath.Segments) {
+	key := servedName{name, s.Cluster, s.Holder.Wanted()}
+	servers, known := in.servers[key]
+	if !known {
+		releases := in.releasesOn(s.Cluster, func(r release) bool { return r.chart.Serves(name) })
+		// Beside its operator, a chart of the product itself serves nothing.
+		if slices.ContainsFunc(releases, func(r release) bool { return r.chart.IsOperator() }) {
+			releases = slice.Filter(releases, func(r release) bool { return r.chart.IsOperator() || r.chart.IsDefinitions() })
+		}
+		servers = append(subjectsOfReleases(withoutSuperseded(releases, s)), slice.Filter(in.installers, func(installer *subject) bool {
+			return catalog.InDomain(name, catalog.ServedDomain(installer.Ref.GroupKind)) && sameCluster(s, installer)
+		})...)
+		in.servers[key] = servers
+	}
+	in.linkWeakly(s, servers, edge.Kubernetes, field)
+}
+
+type servedName struct {
+	name    string
+	cluster inventory.Cluster
+	wanted  bool
+}
+
+// withoutSuperseded leaves out a removed release if a wanted one does its job. What
+// stays would otherwise hold the old one for ever.
+func withoutSuperseded(releases []release, user *subject) []release {
+	return slice.Filter(releases, func(r release) bool {
+		takesOver := func(other release) bool {
+			return other.Holder.Wanted() && other.chart.IsDefinitions() == r.chart.IsDefinitions()
+		}
+		return r.Holder.Wanted() || !user.Holder.Wanted() || !slices.ContainsFunc(releases, takesOver)
+	})
+}
+
+// madeByChart links an object that nothing composes to the release whose name is in its own.
+func (in *inference) madeByChart(s *subject, m mention, source edge.Source) {
+	if m.id.Namespace != "" {
+		in.linkWeakly(s, subjectsOfReleases(in.makers(m.id, s.Cluster)), source, m.field)
+	}
+}
+
+// makers returns the release that seems to make an object, if there is just one.
+func (ix *index) makers(id object.ID, cluster inventory.Cluster) []release {
+	releases := ix.releasesOn(cluster, func(r release) bool {
+		return r.namespace == id.Namespace && r.name != "" && strings.Contains("-"+id.Name+"-", "-"+r.name+"-")
+	})
+	if len(releases) < 2 {
+		return releases
+	}
+	longest := slices.MaxFunc(releases, func(a, b release) int { return len(a.name) - len(b.name) })
+	if releases = slice.Filter(releases, func(r release) bool { return len(r.name) == len(longest.name) }); len(releases) > 1 {
+		return nil
+	}
+	return releases
+}
+
+// serviceAddress matches the address of a Service inside its cluster.
+var serviceAddress = regexp.MustCompile(`\b([a-z][a-z0-9-]*)\.([a-z0-9-]+)\.svc\b`)
+
+// services finds the Services that a value addresses. A chart that talks to another is uninstalled without it.
+func (in *inference) services(p pointer, value string) {
+	if !strings.Contains(value, ".svc") || catalog.Service(p.user.Ref.Group) == "helm" {
+		return
+	}
+	for _, match := range serviceAddress.FindAllStringSubmatch(value, -1) {
+		m := mention{id: object.ID{GroupKind: object.GroupKind{Kind: "Service"}, Namespace: match[2], Name: match[1]}, field: p.path()}
+		if composed := in.find(p.user, m.id); len(composed) > 0 {
+			in.linkWeakly(p.user, composed, edge.Kubernetes, m.field)
+			continue
+		}
+		in.madeByChart(p.user, m, edge.Kubernetes)
+	}
+}
+
+// installs finds what a release needs on the cluster that it installs into.
+func (in *inference) installs(r release) {
+	onTarget := func(gk object.GroupKind, namespace, name string) []*subject {
+		id := object.ID{GroupKind: gk, Namespace: namespace, Name: name}
+		// A cluster that is out of sight is reached only by a manifest.
+		return slice.Filter(in.sources(&subject{Node: &inventory.Node{Cluster: r.cluster}}, id), func(s *subject) bool { return s.Wrapped() || r.cluster.IsLocal() })
+	}
+	if r.Ref.Kind == "Release" {
+		in.linkAll(r.subject, onTarget(object.Namespace, "", r.namespace), edge.Kubernetes, r.Path("spec", "forProvider", "namespace"))
+	}
+	needed := in.releasesOn(r.cluster, func(other release) bool { return r.chart.Needs(other.chart) })
+	in.linkWeakly(r.subject, subjectsOfReleases(withoutSuperseded(needed, r.subject)), edge.Kubernetes, append(r.Path(r.values[:len(r.values)-1]...), fieldpath.Field("chart")))
+
+	accounts := map[string]fieldpath.Segments{}
+	walk(&block{value: r.Body.Value().Get(r.values...), root: r.Path(r.values...), item: -1}, isProse, func(b *block) {
+		for field, value := range b.value.Fields() {
+			switch name := value.Text(); {
+			case name == "":
+			case field == "serviceAccountName", field == "name" && b.name == "serviceAccount":
+				if path := b.path(field); accounts[name] == nil || path.String() < accounts[name].String() {
+					accounts[name] = path
+				}
+			case field == "existingSecret", field == "existingSecretName":
+				in.linkWeakly(r.subject, onTarget(object.Secret, r.namespace, name), edge.Kubernetes, b.path(field))
+			}
+		}
+	})
+	for name, field := range accounts {
+		in.linkWeakly(r.subject, onTarget(serviceAccount, r.namespace, name), edge.Kubernetes, field)
+		in.podIdentityOf(r.subject, mention{id: object.ID{GroupKind: serviceAccount, Namespace: r.namespace, Name: name}, field: field})
+	}
+	in.defaultPodIdentities(r)
+}

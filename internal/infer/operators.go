@@ -1,0 +1,162 @@
+package infer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// referenceFields are all that a reference has. A map with any other field defines something in place.
+var referenceFields = []string{"name", "namespace", "kind", "group", "apiGroup", "apiVersion", "port", "sectionName"}
+
+// operators finds the names by which custom resources point at each other, without a Ref.
+func (in *inference) operators(s *subject) {
+	if !s.isPlain() || s.Ref.GroupKind == object.CustomResourceDefinition {
+		return
+	}
+	visit := func(b *block) {
+		for field, value := range b.value.Fields() {
+			if isOpaqueToOperators(field) {
+				continue
+			}
+			for item := range value.Each() {
+				in.byConvention(pointer{s, b, field, field}, item)
+			}
+		}
+	}
+	if !hasPodSpec(s.Ref.GroupKind) {
+		walkSpec(s, isOpaqueToOperators, visit)
+	}
+	// A binding has no spec.
+	if s.Ref.Group == "rbac.authorization.k8s.io" {
+		top := &block{value: s.Body.Value(), root: s.Path(), item: -1}
+		for _, field := range []string{"subjects", "roleRef"} {
+			for item := range top.value.Get(field).Each() {
+				in.byConvention(pointer{s, top, field, field}, item)
+			}
+		}
+	}
+	in.namedInMetadata(s, "labels")
+	in.namedInMetadata(s, "annotations")
+}
+
+func isOpaqueToOperators(field string) bool {
+	return isOpaqueToReferences(field) || catalog.IsOutput(field)
+}
+
+// byConvention follows a string, or a map with a name, to the one object that it can mean.
+func (in *inference) byConvention(p pointer, value object.Value) {
+	name := value.Text()
+	if isReference(value) {
+		name = value.Get("name").Text()
+	}
+	if name == "" {
+		return
+	}
+	namespace := cmp.Or(value.Get("namespace").Text(), p.user.Ref.Namespace)
+	candidates := in.inReach(p.user, namespace, name)
+
+	switch kind := value.Get("kind").Text(); {
+	case kind != "":
+		candidates = slice.Filter(candidates, func(c *subject) bool { return c.Ref.Kind == kind && c.Ref.Name == name })
+	case p.field == "dependsOn":
+		candidates = slice.Filter(candidates, func(c *subject) bool { return c.Ref.GroupKind == p.user.Ref.GroupKind })
+	case p.field == "owner" && value.IsMap():
+		candidates = slice.Filter(candidates, func(c *subject) bool { return catalog.SameProduct(p.user.Ref.Group, c.Ref.Group) })
+	case p.field == "serviceAccountName":
+		in.podIdentityOf(p.user, mention{id: object.ID{GroupKind: serviceAccount, Namespace: namespace, Name: name}, field: p.path()})
+		candidates = in.fitting(p, candidates)
+	case p.field == "secretName" || p.field == "existingSecret":
+		in.linkWeakly(p.user, in.sources(p.user, object.ID{GroupKind: object.Secret, Namespace: namespace, Name: name}), edge.Reference, p.path())
+		return
+	default:
+		candidates = in.fitting(p, candidates)
+	}
+	in.linkOnlyOne(p, candidates)
+}
+
+// linkOnlyOne makes no remark on a tie, since the field may well be no reference at all.
+func (in *inference) linkOnlyOne(p pointer, candidates []*subject) {
+	if len(candidates) == 1 {
+		in.linkWeakly(p.user, candidates, edge.Reference, p.path())
+	}
+}
+
+func isReference(value object.Value) bool {
+	for field := range value.Fields() {
+		if !slices.Contains(referenceFields, field) {
+			return false
+		}
+	}
+	return value.IsMap()
+}
+
+// fitting keeps the candidates whose kind the field names. Part of a kind's name is
+// enough within one product, and for Kubernetes' own kinds.
+func (in *inference) fitting(p pointer, candidates []*subject) []*subject {
+	if len(candidates) == 0 || p.catalogued().IsFilter() || !p.catalogued().NamesSomething() {
+		return nil
+	}
+	candidates = slice.Filter(candidates, func(c *subject) bool {
+		isRelated := catalog.SameProduct(p.user.Ref.Group, c.Ref.Group) || c.Ref.Group == "" && p.catalogued().EndsInKind(c.Ref.Kind)
+		return c.Ref.GroupKind != p.user.Ref.GroupKind && !c.IsComposite() && (isRelated || in.fit(p, c.Ref.GroupKind).Exact())
+	})
+	return slice.Prefer(membersOf(in.named(p, bucketsOf(candidates))), func(c *subject) bool { return catalog.SameProduct(p.user.Ref.Group, c.Ref.Group) })
+}
+
+// inReach returns the other objects that answer to a name, on a user's cluster and seen from a namespace.
+func (ix *index) inReach(user *subject, namespace, name string) []*subject {
+	return slice.Filter(ix.answeringTo(name), func(c *subject) bool {
+		inNamespace := c.Ref.Namespace == namespace || c.Ref.Namespace == "" || clusterScoped(c.Ref.GroupKind)
+		return c.Holder != user.Holder && inNamespace && sameCluster(user, c)
+	})
+}
+
+func (ix *index) answeringTo(name string) []*subject {
+	if ix.byAnyName == nil {
+		ix.byAnyName = make(map[string][]*subject, len(ix.subjects))
+		for _, s := range ix.subjects {
+			own := []string{s.Ref.Name, s.Spec("name").Text(), s.Spec("forProvider", "name").Text()}
+			if s.Managed && !s.Body.Wrapped().Exists() {
+				own = append(own, s.statedName())
+			}
+			for _, name := range slices.Compact(slices.Sorted(slices.Values(own))) {
+				ix.byAnyName[name] = append(ix.byAnyName[name], s)
+			}
+		}
+		delete(ix.byAnyName, "")
+	}
+	return ix.byAnyName[name]
+}
+
+// namedInMetadata finds labels or annotations such as cnpg.io/cluster, whose domain is the
+// target's and whose name is its kind.
+func (in *inference) namedInMetadata(s *subject, section string) {
+	b := &block{value: s.Body.Get("metadata", section), root: s.Path("metadata", section), item: -1}
+	for key, value := range b.value.Fields() {
+		domain, name, _ := strings.Cut(key, "/")
+		candidates := slice.Filter(in.inReach(s, s.Ref.Namespace, value.Text()), func(c *subject) bool { return c.isPlain() && catalog.InDomain(c.Ref.Group, domain) })
+		if len(candidates) > 0 {
+			p := pointer{s, b, key, catalog.CamelCase(name)}
+			in.linkOnlyOne(p, membersOf(in.named(p, bucketsOf(candidates))))
+		}
+	}
+}
+
+// selectedInstances finds the custom resources that another selects by label. Only a
+// field that names their kind, or an operator's instanceSelector, counts.
+func (in *inference) selectedInstances(p pointer, buckets []bucket) {
+	buckets = slice.Filter(buckets, func(b bucket) bool {
+		isInstance := p.stem == "instance" && strings.HasPrefix(p.user.Ref.Kind, b.kind.Kind)
+		isSibling := catalog.SameProduct(p.user.Ref.Group, b.kind.Group) && !catalog.IsBuiltIn(b.kind.Group) && b.kind != p.user.Ref.GroupKind
+		return isSibling && (isInstance || in.fit(p, b.kind).Named())
+	})
+	if len(buckets) == 1 {
+		in.linkWeakly(p.user, buckets[0].members, edge.Reference, p.path())
+	}
+}

@@ -1,0 +1,78 @@
+package infer
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/deletion-order/function-deletion-order/test/fixture"
+)
+
+// custom returns an operator's resource in the namespace a, as "group/Kind".
+func custom(kind, name, spec string) string {
+	group, kind, _ := strings.Cut(kind, "/")
+	return plain(strings.TrimPrefix(group+"/v1", "/"), kind, "namespace: a, name: "+name, "spec: {"+spec+"}")
+}
+
+func TestOperatorsReferences(t *testing.T) {
+	broker := custom("mq.acme.io/Broker", "main", "name: primary")
+	uses := func(spec, want string) testCase {
+		return testCase{desired: resources{"t": broker, "u": custom("mq.acme.io/Queue", "jobs", spec)}, want: want}
+	}
+	labelled := func(section, entry string) string {
+		return plain("mq.acme.io/v1", "Queue", "namespace: a, "+section+": {"+entry+"}", "")
+	}
+	run(t, map[string]testCase{
+		"From":             uses("brokerRef: {from: {name: main}}", "u>t"),
+		"Reference":        uses("brokerReference: {name: main}", "u>t"),
+		"KindAsAMap":       uses("broker: {name: main}", "u>t"),
+		"KindAsAString":    uses("brokers: [main]", "u>t"),
+		"BySpecName":       uses("settings: {brokerName: primary}", "u>t"),
+		"Owner":            uses("owner: {name: main}", "u>t"),
+		"StatedKind":       uses("peers: [{kind: Broker, name: main}]", "u>t"),
+		"FieldDoesNotFit":  uses("branch: main, owner: main, name: primary", ""),
+		"DefinedInPlace":   uses("broker: {name: main, size: 2}", ""),
+		"OnlyAFilter":      uses("allowedBrokers: [main]", ""),
+		"AnotherNamespace": uses("broker: {name: main, namespace: b}", ""),
+		"Wrapped":          {desired: resources{"t": wrapping("t", broker), "u": wrapping("u", custom("mq.acme.io/Queue", "jobs", "broker: main"))}, want: "u>t"},
+		"AnotherCluster": {
+			desired: resources{"t": wrapping("t", broker), "u": with(wrapping("u", custom("mq.acme.io/Queue", "jobs", "broker: main")), "spec", "providerConfigRef: {name: edge}")},
+		},
+		"TwoWithTheName":            {desired: resources{"a": broker, "b": custom("mq.acme.io/Broker", "primary", ""), "u": custom("mq.acme.io/Queue", "jobs", "broker: primary")}},
+		"PartOfAnotherProductsKind": {desired: resources{"t": custom("other.io/EventBroker", "main", ""), "u": custom("mq.acme.io/Queue", "jobs", "broker: main")}},
+		"DependsOnItsOwnKind": {
+			desired: resources{"t": custom("mq.acme.io/Queue", "main", ""), "other": broker, "u": custom("mq.acme.io/Queue", "jobs", "dependsOn: [{name: main}]")}, want: "u>t",
+		},
+		"Selector": {
+			desired: resources{
+				"t": plain("mq.acme.io/v1", "Broker", "namespace: a, labels: {x: z}", ""),
+				"u": custom("mq.acme.io/BrokerPolicy", "p", "instanceSelector: {matchLabels: {x: z}}"), "v": custom("mq.acme.io/Queue", "q", "podSelector: {matchLabels: {x: z}}"),
+			},
+			want: "u>t",
+		},
+		"Label":            {desired: resources{"t": broker, "u": labelled("labels", "acme.io/broker-name: main"), "v": labelled("labels", "example.org/broker: main")}, want: "u>t"},
+		"UsesAnnotation":   {desired: resources{"t": broker, "u": labelled("annotations", "crossplane.io/uses: main")}, want: "u>t"},
+		"ProductsOwnField": {desired: resources{"t": custom("postgresql.cnpg.io/Database", "x", "name: shop"), "u": custom("postgresql.cnpg.io/Subscription", "s", "dbname: shop")}, want: "u>t"},
+	})
+}
+
+func TestNameAndKey(t *testing.T) {
+	secret, configMap := custom("/Secret", "x", ""), custom("/ConfigMap", "x", "")
+	request := func(fields string) string { return fixture.Managed("http.crossplane.io", "Request", "", fields) }
+	namespacedConfig := func(provider string) string {
+		return custom(provider+".m.upbound.io/ProviderConfig", "c", "credentials: {secretRef: {name: x, namespace: elsewhere, key: k}}")
+	}
+	run(t, map[string]testCase{
+		"AnyField":       {desired: resources{"s": secret, "u": cloud("db/User", "", "login: {name: x, namespace: a, key: k}")}, want: "u>s"},
+		"ConfigMap":      {desired: resources{"s": secret, "c": configMap, "u": cloud("tf/Workspace", "namespace: a", "env: [{configMapKeyRef: {name: x, key: k}}]")}, want: "u>c"},
+		"NotHeldOutside": {input: "{external: [Secret]}", desired: resources{"u": custom("mq.acme.io/Queue", "q", "login: {name: x, key: k}")}},
+		"OutputIsNoInput": {
+			desired: resources{"w": custom("cache.azure.com/Redis", "r", "operatorSpec: {secrets: {key: {name: x, key: k}}}"), "u": custom("mq.acme.io/Queue", "q", "login: {name: x, key: k}")},
+			want:    "u>w",
+		},
+		"Placeholder": {
+			desired: resources{"w": request("secretInjectionConfigs: [{secretRef: {name: x, namespace: a}}]"), "u": request("headers: {Auth: ['Token {{ x:a:k }}']}")}, want: "u>w",
+		},
+		"IgnoredNamespace":  {desired: resources{"s": secret, "pc": namespacedConfig("azure")}, want: "pc>s"},
+		"HonouredNamespace": {desired: resources{"s": secret, "pc": namespacedConfig("kubernetes")}},
+	})
+}

@@ -1,0 +1,140 @@
+package infer
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/finding"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// A mention is a field that names a plain Kubernetes object.
+type mention struct {
+	id    object.ID
+	field fieldpath.Segments
+	// optional ones may not exist, and are never held outside the composite.
+	optional bool
+}
+
+// placeholder is how provider-http reads a Secret.
+var placeholder = regexp.MustCompile(`{{\s*([\w.-]+):([\w-]+):[^{}]+}}`)
+
+func isSecretField(field string) bool {
+	field = strings.TrimSuffix(field, "s")
+	return strings.HasSuffix(field, "SecretRef") || field == "secretRef" || strings.HasSuffix(field, "SecretKeyRef") || field == "secretKeyRef"
+}
+
+// dataReferences returns the Secrets and ConfigMaps that a spec reads, pod templates aside.
+func dataReferences(s *subject) []mention {
+	if hasPodSpec(s.Ref.GroupKind) {
+		return nil
+	}
+	var reads []mention
+	walkSpec(s, func(field string) bool { return isOpaqueToReferences(field) || catalog.IsOutput(field) }, func(b *block) {
+		for field, value := range b.value.Fields() {
+			for ref := range value.Each() {
+				reads = append(reads, dataMentions(s, b, field, ref)...)
+			}
+		}
+	})
+	return reads
+}
+
+func dataMentions(s *subject, b *block, field string, ref object.Value) []mention {
+	if ref.IsText() && catalog.Service(s.Ref.Group) == "http" {
+		return slice.Map(placeholder.FindAllStringSubmatch(ref.Text(), -1), func(match []string) mention {
+			return mention{id: object.ID{GroupKind: object.Secret, Namespace: match[2], Name: match[1]}, field: b.path(field)}
+		})
+	}
+	if !ref.Get("name").IsSet() {
+		return nil
+	}
+
+	secret := s.Secret(ref)
+	configMap := object.ID{GroupKind: object.ConfigMap, Namespace: secret.Namespace, Name: secret.Name}
+	switch hasKey := ref.Get("key").IsText(); {
+	case isSecretField(field):
+		places := secretPlaces(s, secret)
+		return slice.Map(places, func(id object.ID) mention {
+			return mention{id: id, field: b.path(field), optional: ref.Get("optional").Bool() || id != places[0]}
+		})
+	case strings.Contains(strings.ToLower(field), "configmap") && (hasKey || strings.HasSuffix(field, "Ref")):
+		return []mention{{id: configMap, field: b.path(field), optional: true}}
+	case hasKey:
+		// Nothing says which of the two it is.
+		return []mention{{id: secret, field: b.path(field), optional: true}, {id: configMap, field: b.path(field), optional: true}}
+	}
+	return nil
+}
+
+// secretPlaces returns where a Secret may be read from, the likeliest first. Some
+// providers overwrite the namespace that a namespaced ProviderConfig states.
+func secretPlaces(s *subject, stated object.ID) []object.ID {
+	own := stated
+	own.Namespace = s.Ref.Namespace
+	isNamespacedConfig := s.Ref.Kind == "ProviderConfig" && strings.Contains(s.Ref.Group, ".m.") && own.Namespace != ""
+	if !isNamespacedConfig || own == stated {
+		return []object.ID{stated}
+	}
+	switch honours, isKnown := catalog.HonoursSecretNamespace(s.Ref.Group); {
+	case !isKnown:
+		return []object.ID{stated, own}
+	case honours:
+		return []object.ID{stated}
+	}
+	return []object.ID{own}
+}
+
+// writtenSecrets returns the Secrets that a subject has as its output.
+func writtenSecrets(s *subject) []mention {
+	var written []mention
+	if secret := s.Secret(s.Spec("writeConnectionSecretToRef")); secret.Name != "" {
+		written = append(written, mention{id: secret, field: s.Path("spec", "writeConnectionSecretToRef")})
+	}
+	for _, w := range catalog.WritersOf(s.Ref.GroupKind) {
+		before := len(written)
+		eachAt(s.Body.Value(), w.Path, func(target object.Value) {
+			secret := s.Secret(target)
+			secret.Name = cmp.Or(secret.Name, target.Text()) + w.Suffix
+			written = append(written, mention{id: secret, field: s.Path(w.Path...)})
+		})
+		if len(written) == before && w.OrOwnName {
+			written = append(written, mention{id: object.ID{GroupKind: object.Secret, Namespace: s.Ref.Namespace, Name: s.Ref.Name}, field: s.Path("metadata", "name")})
+		}
+	}
+	return written
+}
+
+// sources returns the object, if it is composed, and for a Secret whoever writes it.
+func (ix *index) sources(user *subject, id object.ID) []*subject {
+	return slices.Concat(ix.find(user, id), slice.Filter(ix.secretWriters[id], func(w *subject) bool { return sameCluster(user, w) }))
+}
+
+// reads links an object that a subject names. Several resources that write one Secret are all needed.
+func (in *inference) reads(s *subject, m mention, source edge.Source) {
+	if sources := in.sources(s, m.id); len(sources) > 0 {
+		in.linkAll(s, sources, source, m.field)
+		return
+	}
+	in.madeByChart(s, m, source)
+
+	isLocalAndDesired := !s.Cluster.IsRemote() && !s.edit.Exists()
+	if isLocalAndDesired && in.allows(source) && in.isCompositesSecret(m.id) {
+		in.Gaps = append(in.Gaps, finding.Gap(finding.Unholdable, s.Holder,
+			"%s: %s reads the composite's own connection Secret, which goes with the composite and cannot be held; "+
+				"read a composed resource's connection Secret instead.", s.Holder.Name, m.field))
+	}
+}
+
+func (in *inference) isCompositesSecret(secret object.ID) bool {
+	xr := &inventory.Node{Ref: in.inv.Composite.Ref, Live: in.inv.Composite.Observed}
+	return xr.Secret(xr.Spec("writeConnectionSecretToRef")) == secret
+}
