@@ -11,6 +11,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/command/explain"
 	"github.com/deletion-order/function-deletion-order/internal/manifest"
 	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
 
 const watchInterval = 2 * time.Second
@@ -45,6 +46,8 @@ func (c *ExplainCmd) Run(ctx context.Context, con *console) error {
 		return exitAttention
 	case explain.InProgress:
 		return exitInProgress
+	case explain.Unknown:
+		return exitError
 	default:
 		return nil
 	}
@@ -55,11 +58,11 @@ func (c *ExplainCmd) fromDump(_ context.Context, con *console, query explain.Que
 	if err != nil {
 		return nil, err
 	}
-	objects := make([]object.Object, len(files.Manifests))
-	for i, m := range files.Manifests {
-		objects[i] = m.Object
+	view := &cluster.View{Objects: slice.Map(files.Manifests, func(m manifest.Manifest) object.Object { return m.Object })}
+	for _, skip := range slice.Filter(files.Skipped, func(s manifest.Skip) bool { return s.Doubtful }) {
+		view.Gaps = append(view.Gaps, skip.String())
 	}
-	report, err := explain.Explain(objects, query)
+	report, err := explain.Explain(view, query)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +79,7 @@ func (c *ExplainCmd) fromCluster(ctx context.Context, con *console, query explai
 		return nil, err
 	}
 	var targets []object.Ref
-	if query.Complete = true; c.Target != "" {
+	if c.Target != "" {
 		target, err := reader.Resolve(query.Kind, query.Name)
 		if err != nil {
 			return nil, err
@@ -85,11 +88,11 @@ func (c *ExplainCmd) fromCluster(ctx context.Context, con *console, query explai
 	}
 
 	for shown := ""; ; time.Sleep(watchInterval) {
-		objects, err := reader.Read(ctx, targets...)
+		view, err := reader.Read(ctx, targets...)
 		if err != nil {
 			return nil, err
 		}
-		report, err := explain.Explain(objects, query)
+		report, err := explain.Explain(view, query)
 		if err != nil {
 			return nil, err
 		}
@@ -98,7 +101,7 @@ func (c *ExplainCmd) fromCluster(ctx context.Context, con *console, query explai
 			shown = state
 			fmt.Fprint(con.out, c.printer(con, time.Now()).Text(report))
 		}
-		if !c.Watch || report.Status() == explain.Clear {
+		if !c.Watch || len(report.Causes) == 0 {
 			return report, nil
 		}
 	}

@@ -9,9 +9,11 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/deletion-order/function-deletion-order/internal/cluster"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
 
 // A Status sums a report up.
@@ -21,6 +23,8 @@ type Status int
 const (
 	// Clear: nothing is waiting to be deleted.
 	Clear Status = iota
+	// Unknown: nothing that could be read is waiting, but not all could be read.
+	Unknown
 	// InProgress: deletions are under way, and nothing is known to be wrong.
 	InProgress
 	// Stuck: something needs a person.
@@ -36,6 +40,8 @@ type Report struct {
 	Idle []*inventory.Resource
 	// Hazards are live resources that an old refused delete would take.
 	Hazards []*inventory.Resource
+	// Armed are the Usages that an orphaning delete left, with no function to guard their replay.
+	Armed []*inventory.Usage
 
 	world *world
 }
@@ -44,7 +50,7 @@ type Report struct {
 type Cause struct {
 	Kind     Kind
 	Resource *inventory.Resource
-	// Usages are those to delete to end a protection, a cycle or a leftover.
+	// Usages are those that the way out is about.
 	Usages []*inventory.Usage
 	// Behind is what waits for it, nearest first.
 	Behind []*inventory.Resource
@@ -56,14 +62,11 @@ type Query struct {
 	Kind, Name string
 	// Namespace leaves out what is in any other.
 	Namespace string
-	// Complete is set when an object that is missing is known to be gone, which a
-	// dump cannot promise.
-	Complete bool
 }
 
-// Explain reports on a set of objects.
-func Explain(objects []object.Object, q Query) (*Report, error) {
-	w, err := newWorld(objects, q.Complete)
+// Explain reports on what could be read of a cluster.
+func Explain(view *cluster.View, q Query) (*Report, error) {
+	w, err := newWorld(view)
 	if err != nil {
 		return nil, err
 	}
@@ -73,72 +76,85 @@ func Explain(objects []object.Object, q Query) (*Report, error) {
 	}
 
 	scope, targets := w.scope(q)
-	var waiting []*inventory.Resource
-	for _, r := range scope {
-		switch {
-		case w.awaitsDeletion(r):
-			waiting = append(waiting, r)
-		case slices.Contains(targets, r):
-			report.Idle = append(report.Idle, r)
-		}
-	}
-
-	blocked := w.blocks.Descendants(waiting...)
+	report.Idle = slice.Filter(targets, func(r *inventory.Resource) bool { return !w.leaving.Has(r) })
+	blocked := w.waits.Descendants(slice.Filter(scope.Members(), w.leaving.Has)...)
 	for _, r := range blocked.Members() {
+		scope.Add(r)
 		if cause := w.cause(r); cause != nil {
-			cause.Behind = w.behind(r)
+			cause.Behind = w.behind(w.waits.Predecessors(r), r)
 			report.Causes = append(report.Causes, cause)
 		}
 	}
-	slices.SortStableFunc(report.Causes, func(a, b *Cause) int { return int(b.Kind.status() - a.Kind.status()) })
-
-	for _, r := range slices.Concat(scope, blocked.Members()) {
-		if w.isHazard(r) && !slices.Contains(report.Hazards, r) {
-			report.Hazards = append(report.Hazards, r)
+	for _, u := range w.inv.Usages {
+		if q.selects(u.Resource) || slices.ContainsFunc(w.heldUpBy(u), scope.Has) {
+			report.addUsage(u)
 		}
 	}
+	slices.SortStableFunc(report.Causes, func(a, b *Cause) int { return int(b.Kind.status() - a.Kind.status()) })
+	report.Hazards = slice.Filter(scope.Members(), w.isHazard)
 	return report, nil
+}
+
+func (r *Report) addUsage(u *inventory.Usage) {
+	switch w := r.world; {
+	case w.unservedEnd(u) != "":
+		r.Causes = append(r.Causes, &Cause{Kind: UnservedKind, Resource: u.Resource, Usages: []*inventory.Usage{u}, Behind: w.behind(w.heldUpBy(u), nil)})
+	case isOrphan(u) && u.Replays():
+		r.Armed = append(r.Armed, u)
+	}
 }
 
 // Status returns the worst status of any cause.
 func (r *Report) Status() Status {
-	if len(r.Causes) == 0 {
-		return Clear
+	switch {
+	case len(r.Causes) > 0:
+		return r.Causes[0].Kind.status()
+	case len(r.world.view.Gaps) > 0:
+		return Unknown
 	}
-	return r.Causes[0].Kind.status()
+	return Clear
 }
 
 // Found reports whether the target, or anything that it owned, exists.
-func (r *Report) Found() bool { return r.Target == "" || len(r.Causes)+len(r.Idle)+len(r.Hazards) > 0 }
+func (r *Report) Found() bool {
+	return r.Target == "" || len(r.Causes)+len(r.Idle)+len(r.Hazards)+len(r.Armed) > 0
+}
 
 // scope returns the resources that a query is about: its targets and what they
 // own. After a background delete, only what a composite owned is left of it.
-func (w *world) scope(q Query) (scope, targets []*inventory.Resource) {
-	var roots, labelled []*inventory.Resource
-	for _, r := range w.resources {
-		owner := r.Observed.Controller()
-		ownerRef := object.NewRef(owner.Get("apiVersion").Text(), owner.Get("kind").Text(), "", owner.Get("name").Text())
-		switch {
-		case q.Namespace != "" && r.Ref.Namespace != "" && r.Ref.Namespace != q.Namespace:
-		case q.Name != "" && q.matches(r.Ref):
-			roots, targets = append(roots, r), append(targets, r)
-		case q.Name == "" || q.matches(ownerRef):
-			roots = append(roots, r)
-		case w.owner[r] == nil && r.Label(names.CompositeLabel).Text() == q.Name:
-			labelled = append(labelled, r)
+func (w *world) scope(q Query) (scope inventory.Set, targets []*inventory.Resource) {
+	roots := slice.Filter(w.resources, q.selects)
+	targets = slice.Filter(roots, func(r *inventory.Resource) bool { return q.matches(r.Ref) })
+	for _, u := range w.inv.Usages {
+		if q.covers(u.Resource) && q.matches(u.Ref) && u.Of != nil && u.Of.Exists() {
+			roots, targets = append(roots, u.Of), append(targets, u.Of)
 		}
 	}
 	if len(roots) == 0 {
 		// Failing all else, a label names the composite, though not its kind.
-		roots = labelled
+		roots = slice.Filter(w.resources, func(r *inventory.Resource) bool {
+			return q.covers(r) && w.owner[r] == nil && r.Label(names.CompositeLabel).Text() == q.Name
+		})
 	}
-	owned := w.owns.Descendants(roots...)
-	return owned.Members(), targets
+	return w.owns.Descendants(roots...), targets
+}
+
+func (q Query) covers(r *inventory.Resource) bool {
+	namespace := r.Ref.Namespace
+	if r.Ref.GroupKind == object.Namespace && !q.matches(r.Ref) {
+		namespace = r.Ref.Name
+	}
+	return q.Namespace == "" || namespace == "" || namespace == q.Namespace
+}
+
+// selects reports whether a resource is the target, or is controlled by it.
+func (q Query) selects(r *inventory.Resource) bool {
+	return q.covers(r) && (q.Name == "" || q.matches(r.Ref) || q.matches(controllerOf(r)))
 }
 
 func (q Query) matches(ref object.Ref) bool {
 	kind, group, _ := strings.Cut(strings.ToLower(q.Kind), ".")
 	plural, singular := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: ref.Kind})
-	return ref.Name == q.Name && (kind == singular.Resource || kind == plural.Resource) &&
-		strings.HasPrefix(ref.Group+".", strings.TrimPrefix(group+".", "."))
+	isKind := kind == singular.Resource || kind == plural.Resource
+	return q.Name != "" && ref.Name == q.Name && isKind && strings.HasPrefix(ref.Group+".", strings.TrimPrefix(group+".", "."))
 }

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/text"
 )
 
@@ -39,6 +39,8 @@ func (pr Printer) Text(r *Report) string {
 		p.idle(idle, len(r.Causes) > 0)
 	}
 	switch {
+	case r.Status() == Unknown:
+		p.line("No deletion is waiting in what could be read, but that is not all, so one may still be hanging.")
 	case !r.Found():
 		p.line("%s is gone, and so is all that it owned.", r.Target)
 	case len(r.Causes)+len(r.Idle) == 0:
@@ -47,6 +49,14 @@ func (pr Printer) Text(r *Report) string {
 	for _, hazard := range r.Hazards {
 		fmt.Fprintln(&p.out, p.Style.Warning("Warning: "+hazard.Ref.Display()+" is live, but a delete of it was once refused. When its last Usage goes, that delete is replayed."))
 		p.step("To keep it", p.kubectl("annotate", hazard, names.DeletionAttempt+"-"))
+	}
+	if len(r.Armed) > 0 {
+		fmt.Fprintln(&p.out, p.Style.Warning("Warning: an orphaning delete left Usages that replay, and no function guards them. "+
+			"Once a delete of what they hold is refused, even in a dry run, it is deleted when its user goes."))
+		p.step("To make them safe", slice.Map(r.Armed, p.disarm)...)
+	}
+	for _, gap := range r.world.view.Gaps {
+		fmt.Fprintln(&p.out, p.Style.Warning("Could not read "+gap))
 	}
 	return p.out.String()
 }
@@ -73,7 +83,7 @@ func (p *printing) idle(r *inventory.Resource, ownsCauses bool) {
 		return
 	}
 	p.line("%s is not being deleted.", r.Ref.Display())
-	p.detail("Used by", display(p.world.blocks.Successors(r)))
+	p.detail("Used by", display(p.world.users(r)))
 	for _, guard := range p.world.guards(r) {
 		p.detail("Protected", guard.Spec("reason").Text())
 	}
@@ -100,67 +110,15 @@ func (p *printing) cause(c *Cause) {
 	if len(c.Behind) > 0 {
 		p.line("  Only waiting for it: %s", display(c.Behind))
 	}
-	p.nextStep(c)
+	p.advise(c)
 	p.line("")
 }
 
 func describe(u *inventory.Usage) string {
-	if u.By == nil {
+	if u.By == nil || u.Of == nil {
 		return ": " + u.Spec("reason").Text()
 	}
 	return ": " + u.By.Ref.Display() + " uses " + u.Of.Ref.Display()
-}
-
-func (p *printing) nextStep(c *Cause) {
-	r := c.Resource
-	switch c.Kind {
-	case ObserveFails, DeleteFails:
-		p.step("Next, fix what the error names. The provider retries by itself", p.kubectl("describe", r))
-		p.lastResort(r)
-	case MissingCredentials:
-		config := cmp.Or(r.Spec("providerConfigRef", "name").Text(), "default")
-		p.step(fmt.Sprintf("Next, create the ProviderConfig %q or its Secret again. The provider retries by itself", config), p.kubectl("describe", r))
-		p.lastResort(r)
-	case Paused:
-		p.resume(r)
-	case Protected:
-		p.step("Next, if it really is to go, lift the protection: in the Composition if the composite is alive, or else here. Its data is then deleted",
-			p.deleteUsages(c.Usages)...)
-	case Cycle:
-		p.step("Next, break the cycle. "+c.Usages[0].Of.Ref.Display()+" may then go before its user, which that could strand", p.deleteUsages(c.Usages[:1])...)
-	case LeftoverUsage:
-		p.step("Next, delete the Usage. This orphans nothing", p.deleteUsages(c.Usages)...)
-	case StillWanted:
-		p.step("Next, take it out of its Composition or repository, or if it is no longer wanted, delete it with its data", p.kubectl("delete", r))
-	case Deleting, Released:
-		p.step("Next, wait. If this lasts, check that its controller is running", p.kubectl("describe", r))
-	}
-}
-
-func (p *printing) resume(r *inventory.Resource) {
-	command := p.kubectl("annotate", r, names.Paused+"-")
-	if r.Observed.Annotation(names.Paused) != "true" {
-		command = p.kubectl("patch", r, "--type=merge", "-p", `{"spec":{"managementPolicies":["*"]}}`)
-	}
-	p.step("Next, let its provider go on with the deletion. This orphans nothing", command)
-}
-
-func (p *printing) lastResort(r *inventory.Resource) {
-	external := cmp.Or(r.Observed.Annotation(names.ExternalName), r.Ref.Name)
-	p.step(fmt.Sprintf("As a last resort, let it go. This orphans the external %s %q, which you must then delete yourself", r.Ref.Kind, external),
-		p.kubectl("patch", r, "--type=merge", "-p", `{"metadata":{"finalizers":null}}`))
-}
-
-func (p *printing) deleteUsages(usages []*inventory.Usage) []string {
-	var commands []string
-	for _, u := range usages {
-		// With this label, a Usage waits for its user even when it is deleted.
-		if u.By != nil && u.By.Exists() && u.Label(names.CompositeLabel).IsSet() {
-			commands = append(commands, p.kubectl("label", u.Resource, names.CompositeLabel+"-"))
-		}
-		commands = append(commands, p.kubectl("delete", u.Resource))
-	}
-	return commands
 }
 
 func (p *printing) kubectl(verb string, r *inventory.Resource, args ...string) string {

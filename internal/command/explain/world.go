@@ -3,28 +3,44 @@ package explain
 import (
 	"slices"
 
+	"github.com/deletion-order/function-deletion-order/internal/cluster"
 	"github.com/deletion-order/function-deletion-order/internal/graph"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
+
+// configFinalizer keeps a ProviderConfig while any resource uses it.
+const configFinalizer = "in-use.crossplane.io"
 
 // A world is a set of objects, with who owns and who blocks whom.
 type world struct {
+	view      *cluster.View
 	inv       *inventory.Inventory
-	complete  bool
 	resources []*inventory.Resource
-	usagesOf  map[*inventory.Resource][]*inventory.Usage
-	owner     map[*inventory.Resource]*inventory.Resource
-	// owns leads from an owner to its dependents, and blocks from a resource to
-	// what it is waiting for.
+
+	usagesOf, usagesBy map[*inventory.Resource][]*inventory.Usage
+	// owner has the controller of each resource and Usage, if that is in view.
+	owner map[*inventory.Resource]*inventory.Resource
+	// keptBy has the contents of each Namespace, and the users of each ProviderConfig.
+	keptBy map[*inventory.Resource][]*inventory.Resource
+	// owns leads from an owner to its dependents, and blocks from a resource to what
+	// would hold up its deletion.
 	owns, blocks inventory.Graph
-	onCycle      graph.Relation[*inventory.Resource]
+
+	// leaving is all that something has set out to delete. The rest is taken to be wanted.
+	leaving inventory.Set
+	// waits is the part of blocks that holds up what is leaving. It ends at what is wanted.
+	waits   inventory.Graph
+	onCycle graph.Relation[*inventory.Resource]
+	// unserved are the resources that wait for a Usage that can never finish.
+	unserved inventory.Set
 }
 
-func newWorld(objects []object.Object, complete bool) (*world, error) {
+func newWorld(view *cluster.View) (*world, error) {
 	observed := map[string]object.Object{}
-	for _, o := range objects {
+	for _, o := range view.Objects {
 		if role := o.Annotation(names.Role); role == names.RoleBarrier || !slices.Contains(names.InertRoles, role) {
 			observed[o.Ref().String()] = o
 		}
@@ -35,19 +51,22 @@ func newWorld(objects []object.Object, complete bool) (*world, error) {
 	}
 
 	w := &world{
-		inv: inv, complete: complete, resources: slices.Concat(inv.Resources, inv.Barriers),
-		usagesOf: map[*inventory.Resource][]*inventory.Usage{}, owner: map[*inventory.Resource]*inventory.Resource{},
+		view: view, inv: inv, resources: slices.Concat(inv.Resources, inv.Barriers),
+		usagesOf: map[*inventory.Resource][]*inventory.Usage{}, usagesBy: map[*inventory.Resource][]*inventory.Usage{},
+		owner: map[*inventory.Resource]*inventory.Resource{}, keptBy: map[*inventory.Resource][]*inventory.Resource{},
 	}
 	for _, u := range inv.Usages {
-		w.usagesOf[u.Of] = append(w.usagesOf[u.Of], u)
+		w.usagesOf[u.Of], w.usagesBy[u.By] = append(w.usagesOf[u.Of], u), append(w.usagesBy[u.By], u)
 	}
 	w.findOwners()
+	w.findKeepers()
 	for _, r := range w.resources {
 		for _, blocker := range w.blockers(r) {
 			w.blocks.Add(r, blocker)
 		}
 	}
-	w.onCycle = w.blocks.OnCycle()
+	w.findLeaving()
+	w.findWaits()
 	return w, nil
 }
 
@@ -63,69 +82,96 @@ func (w *world) findOwners() {
 			w.owns.Add(owner, r)
 		}
 	}
+	for _, u := range w.inv.Usages {
+		w.owner[u.Resource] = byUID[u.Observed.Controller().Get("uid").Text()]
+	}
 }
 
-// blockers returns what a resource is waiting for.
-func (w *world) blockers(r *inventory.Resource) []*inventory.Resource {
-	if !r.Observed.Terminating() {
-		var users []*inventory.Resource
-		for _, u := range w.usagesOf[r] {
-			if u.By != nil && u.By.Exists() {
-				users = append(users, u.By)
+func (w *world) findKeepers() {
+	for _, r := range w.resources {
+		if namespace := w.terminatingNamespace(r); namespace != nil {
+			w.keptBy[namespace] = append(w.keptBy[namespace], r)
+		}
+	}
+	nodes := w.inv.Nodes()
+	for _, n := range slice.Filter(nodes.All, func(n *inventory.Node) bool { return n.Managed && !n.Wrapped() }) {
+		for _, config := range nodes.ConfigsOf(n) {
+			if !config.Wrapped() && slices.Contains(config.Live.Finalizers(), configFinalizer) {
+				w.keptBy[config.Holder] = append(w.keptBy[config.Holder], n.Holder)
 			}
 		}
-		return users
 	}
-	if r.Ref.GroupKind == object.Namespace {
-		return slices.DeleteFunc(slices.Clone(w.resources), func(inside *inventory.Resource) bool { return inside.Ref.Namespace != r.Ref.Name })
+}
+
+// blockers returns what would hold up the deletion of a resource.
+func (w *world) blockers(r *inventory.Resource) []*inventory.Resource {
+	switch {
+	case !r.Observed.Terminating():
+		return w.users(r)
+	case slices.Contains(r.Observed.Finalizers(), names.ForegroundFinalizer):
+		return slices.Concat(w.keptBy[r], w.owns.Successors(r))
 	}
-	if slices.Contains(r.Observed.Finalizers(), names.ForegroundFinalizer) {
-		return w.owns.Successors(r)
+	return w.keptBy[r]
+}
+
+func (w *world) users(r *inventory.Resource) []*inventory.Resource {
+	var users []*inventory.Resource
+	for _, u := range w.usagesOf[r] {
+		if u.By != nil && u.By.Exists() {
+			users = append(users, u.By)
+		}
+	}
+	return users
+}
+
+func (w *world) findWaits() {
+	for _, r := range w.resources {
+		// A barrier only stands for its users.
+		if !w.leaving.Has(r) && !r.Barrier {
+			continue
+		}
+		for _, blocker := range w.blocks.Successors(r) {
+			w.waits.Add(r, blocker)
+		}
+		if owner := w.owner[r]; w.leaving.Has(r) && !r.Observed.Terminating() && w.isDeleteDue(owner) {
+			w.waits.Add(r, owner)
+		}
+	}
+	w.onCycle = w.waits.OnCycle()
+
+	for _, u := range slice.Filter(w.inv.Usages, func(u *inventory.Usage) bool { return w.unservedEnd(u) != "" }) {
+		for _, r := range w.heldUpBy(u) {
+			w.unserved.Add(r)
+		}
+	}
+}
+
+// isDeleteDue reports whether a resource is leaving, though no delete of it has been accepted yet.
+func (w *world) isDeleteDue(r *inventory.Resource) bool {
+	return r != nil && w.leaving.Has(r) && !r.Observed.Terminating()
+}
+
+// terminatingNamespace returns a resource's Namespace, if that is being deleted.
+func (w *world) terminatingNamespace(r *inventory.Resource) *inventory.Resource {
+	if namespace := w.inv.Find(object.ID{GroupKind: object.Namespace, Name: r.Ref.Namespace}); namespace != nil && namespace.Observed.Terminating() {
+		return namespace
 	}
 	return nil
 }
 
-// doomed reports whether something will go on trying to delete a resource.
-func (w *world) doomed(r *inventory.Resource) bool {
-	if r.Observed.Terminating() || r.Observed.Annotation(names.Held) == "true" {
-		return true
-	}
-	if slices.ContainsFunc(w.usagesOf[r], func(u *inventory.Usage) bool { return u.Observed.Terminating() }) && r.Observed.DeletionAttempted() {
-		return true
-	}
-	if owner := w.owner[r]; owner != nil {
-		return owner.Observed.Terminating()
-	}
-	return w.complete && r.Observed.Controller().Exists()
-}
-
-// awaitsDeletion adds the cases in which a refused delete is the only sign. That
-// may be an old one, so it counts only if no live owner wants the resource, and
-// the resource is blocked by something other than users that are staying.
-func (w *world) awaitsDeletion(r *inventory.Resource) bool {
-	if w.doomed(r) {
-		return true
-	}
-	if !r.Observed.DeletionAttempted() || w.owner[r] != nil {
-		return false
-	}
-	chain := w.blocks.Descendants(r)
-	return slices.ContainsFunc(chain.Members(), func(b *inventory.Resource) bool { return w.doomed(b) || w.cycleAt(b) != nil || w.guards(b) != nil })
-}
-
-// isHazard reports whether a live resource will be deleted when its Usage goes.
-func (w *world) isHazard(r *inventory.Resource) bool {
-	return r.Observed.DeletionAttempted() && slices.ContainsFunc(w.usagesOf[r], (*inventory.Usage).Replays) && !w.awaitsDeletion(r)
-}
-
-// behind returns what waits for a resource, nearest first.
-func (w *world) behind(r *inventory.Resource) []*inventory.Resource {
+// behind returns what is leaving among some resources and all that waits for them, nearest first.
+func (w *world) behind(nearest []*inventory.Resource, except *inventory.Resource) []*inventory.Resource {
 	var seen inventory.Set
-	for queue := []*inventory.Resource{r}; len(queue) > 0; queue = queue[1:] {
-		if !seen.Has(queue[0]) {
+	for queue := slices.Clone(nearest); len(queue) > 0; queue = queue[1:] {
+		if !seen.Has(queue[0]) && queue[0] != except {
 			seen.Add(queue[0])
-			queue = append(queue, w.blocks.Predecessors(queue[0])...)
+			queue = append(queue, w.waits.Predecessors(queue[0])...)
 		}
 	}
-	return slices.DeleteFunc(seen.Members()[1:], func(waiting *inventory.Resource) bool { return !w.awaitsDeletion(waiting) })
+	return slice.Filter(seen.Members(), w.leaving.Has)
+}
+
+func controllerOf(r *inventory.Resource) object.Ref {
+	owner := r.Observed.Controller()
+	return object.NewRef(owner.Get("apiVersion").Text(), owner.Get("kind").Text(), r.Ref.Namespace, owner.Get("name").Text())
 }

@@ -1,0 +1,181 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// advise prints the way out. It never prints a command that deletes a wanted resource,
+// and where a step would destroy data, the way that keeps the data comes first.
+func (p *printing) advise(c *Cause) {
+	r := c.Resource
+	switch c.Kind {
+	case ObserveFails, DeleteFails:
+		p.repair(r, "fix what the error names")
+	case MissingCredentials:
+		p.repair(r, fmt.Sprintf("create the ProviderConfig %q or its Secret again", cmp.Or(r.Spec("providerConfigRef", "name").Text(), "default")))
+	case MissingSecret:
+		p.repair(r, fmt.Sprintf("create the Secret %q again, which %s names", missingSecret(r), missingSecretField(r)))
+	case TerminatingNamespace:
+		p.step("Next, let it go, since nothing that it needs can be created there. This keeps the "+external(r)+
+			": delete that yourself, or import it in another namespace", p.keepExternal(r)...)
+	case Paused:
+		p.offerToKeep(r)
+		p.step(p.toFinish(r)+"let its provider go on", p.resume(r))
+	case Protected:
+		p.liftProtection(c.Usages)
+	case Cycle:
+		p.step("Next, break the cycle. "+c.Usages[0].Of.Ref.Display()+" may then go before its user, which that could strand", p.deleteUsages(c.Usages[:1])...)
+	case ConfigDeadlock:
+		p.step("Next, delete the Usage. "+c.Usages[0].Of.Ref.Display()+" can then be deleted, before the ProviderConfig", p.deleteUsages(c.Usages)...)
+	case LeftoverUsage:
+		p.step("Next, delete the Usage. This orphans nothing", p.deleteUsages(c.Usages)...)
+	case UnseenUser:
+		p.step("Next, look for the user. If it is gone, the Usage can be deleted", slice.Map(c.Usages, func(u *inventory.Usage) string { return p.kubectl("get", u.By) })...)
+	case UnservedKind:
+		p.releaseUnserved(c.Usages[0])
+	case OwnerlessBarrier:
+		disarm := slice.Map(slice.Filter(c.Usages, (*inventory.Usage).Replays), p.disarm)
+		p.step("Next, delete the barrier, which holds no data. No refused delete is replayed, so then repeat the one that you meant", append(disarm, p.kubectl("delete", r))...)
+	case PassedOver:
+		p.offerToKeep(r)
+		p.step("To let the namespace finish, delete it, with its data", p.kubectl("delete", r))
+	case StillWanted:
+		p.leaveAlone(c)
+	case Deleting, Released:
+		if r.Observed.Terminating() && p.world.wantedAgainBy(r) != nil {
+			p.offerToKeep(r)
+		}
+		p.step("Next, wait. If this lasts, check that its controller is running", p.kubectl("describe", r))
+	}
+}
+
+func external(r *inventory.Resource) string {
+	return fmt.Sprintf("external %s %q", r.Ref.Kind, cmp.Or(r.Observed.Annotation(names.ExternalName), r.Ref.Name))
+}
+
+func destroysData(r *inventory.Resource) bool { return r.Observed.IsManaged() && !r.Observed.Orphans() }
+
+func (p *printing) repair(r *inventory.Resource, fix string) {
+	p.offerToKeep(r)
+	p.step(p.toFinish(r)+fix+". The provider retries by itself", p.kubectl("describe", r))
+	p.step("As a last resort, let it go. This orphans the "+external(r)+", which nothing will then delete",
+		p.patch(r, `{"metadata":{"finalizers":null}}`))
+}
+
+func (p *printing) offerToKeep(r *inventory.Resource) {
+	if !destroysData(r) {
+		return
+	}
+	if composite := p.world.wantedAgainBy(r); composite != nil {
+		p.step(fmt.Sprintf("Next, keep the %s before you fix anything, because %s wants it again. "+
+			"The resource is then created anew, and adopts it if it gets the same external name", external(r), composite.Ref.Display()), p.keepExternal(r)...)
+		return
+	}
+	p.step("If the "+external(r)+" is still wanted, keep it before you fix anything", p.keepExternal(r)...)
+}
+
+// toFinish begins the step that lets a deletion go through.
+func (p *printing) toFinish(r *inventory.Resource) string {
+	switch {
+	case !destroysData(r):
+		return "Next, "
+	case p.world.wantedAgainBy(r) != nil:
+		return "Only to destroy it with its data, "
+	}
+	return "To delete it with its data, "
+}
+
+// keepExternal works whatever the error: a provider lets such a resource go before it connects.
+func (p *printing) keepExternal(r *inventory.Resource) []string {
+	change := `{"spec":{"managementPolicies":["Observe"]}}`
+	// A provider may have management policies switched off, but any that are set overrule deletionPolicy.
+	policies := r.Spec("managementPolicies")
+	hasDefaultPolicies := !policies.Exists() || slices.Equal(policies.Texts(), []string{"*"})
+	if r.Spec("deletionPolicy").Exists() && hasDefaultPolicies {
+		change = `{"spec":{"deletionPolicy":"Orphan"}}`
+	}
+	if r.Observed.Annotation(names.Paused) == "true" {
+		return []string{p.patch(r, change), p.resume(r)}
+	}
+	return []string{p.patch(r, change)}
+}
+
+func (p *printing) resume(r *inventory.Resource) string {
+	if r.Observed.Annotation(names.Paused) == "true" {
+		return p.kubectl("annotate", r, names.Paused+"-")
+	}
+	return p.patch(r, `{"spec":{"managementPolicies":["*"]}}`)
+}
+
+func (p *printing) leaveAlone(c *Cause) {
+	r, source := c.Resource, "wherever it is applied from"
+	if owner := controllerOf(r); owner.Name != "" {
+		source = "the composite " + owner.Kind + "/" + owner.Name
+	}
+	p.step("It is live, so leave it. Next, keep what waits for it, or change it so that it no longer uses that. If it is to go too, remove it from "+source,
+		p.kubectl("describe", r))
+	if r.Observed.DeletionAttempted() && !r.Observed.Controller().Exists() {
+		p.line("  A delete of it was once refused. If a GitOps tool meant it, that tool may never repeat it: see docs/gitops.md.")
+	}
+}
+
+func (p *printing) liftProtection(guards []*inventory.Usage) {
+	for _, u := range guards {
+		if owner := p.world.owner[u.Resource]; owner != nil && !owner.Observed.Terminating() {
+			p.step("Next, if it really is to go with its data, lift the protection in the Composition of "+owner.Ref.Display(), p.kubectl("describe", owner))
+			return
+		}
+	}
+	p.step("Next, if it really is to go with its data, lift the protection", p.deleteUsages(guards)...)
+}
+
+func (p *printing) releaseUnserved(u *inventory.Usage) {
+	side := p.world.unservedEnd(u)
+	end := kindAt(u, side)
+	p.detail("Not served", end.Kind+" of "+end.APIVersion())
+	// The object may be alive at another version, and then the Usage still has a job.
+	if versions := p.world.view.Versions[end.GroupKind]; len(versions) > 0 && u.Observed.Terminating() {
+		end.Version = versions[0]
+		p.step("Next, point it at a version that is served", p.patch(u.Resource, fmt.Sprintf(`{"spec":{%q:{"apiVersion":%q}}}`, side, end.APIVersion())))
+		return
+	}
+	var commands []string
+	if !u.Observed.Terminating() {
+		commands = append(p.beforeDeleting(u), p.kubectl("delete", u.Resource, "--wait=false"))
+	}
+	p.step("Next, install the kind again, or let the Usage go. It has nothing left to order", append(commands, p.patch(u.Resource, `{"metadata":{"finalizers":null}}`))...)
+}
+
+func (p *printing) deleteUsages(usages []*inventory.Usage) []string {
+	var commands []string
+	for _, u := range usages {
+		commands = append(append(commands, p.beforeDeleting(u)...), p.kubectl("delete", u.Resource, "--ignore-not-found"))
+	}
+	return commands
+}
+
+func (p *printing) beforeDeleting(u *inventory.Usage) []string {
+	var commands []string
+	// If a refused delete is the only sign that the target is to go, it may be a stale one.
+	if u.Replays() && !p.world.doomed(u.Of) && p.world.owner[u.Of] == nil {
+		commands = append(commands, p.disarm(u))
+	}
+	if waitsForUser(u) && u.By.Exists() {
+		commands = append(commands, p.kubectl("label", u.Resource, names.CompositeLabel+"-"))
+	}
+	return commands
+}
+
+func (p *printing) disarm(u *inventory.Usage) string {
+	return p.patch(u.Resource, `{"spec":{"replayDeletion":false}}`)
+}
+
+func (p *printing) patch(r *inventory.Resource, change string) string {
+	return p.kubectl("patch", r, "--type=merge", "-p", change)
+}
