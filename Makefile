@@ -9,7 +9,7 @@ RENDER_TOOLS := $(addprefix $(BIN)/,crossplane crossplane-cli function-go-templa
 E2E := go test -count=1 -parallel 24 -timeout 20m -v
 # These scenarios need what Crossplane v1 lacks: namespaced resources, which include
 # composed Secrets; the protection API; schemas on request; or a watch on composed resources.
-V2_ONLY := Namespace|Scopes|Credentials|Control|HeldSecret|WaitForReady|External|HangingTeardown|SwitchOfAPI|PlainManifests|LostInUseLabel|CRDDeleted
+V2_ONLY := Namespace|Scopes|Credentials|Control|HeldSecret|WaitForReady|External|Explain(AHanging|AKind|AResource|AUsage|Keeps|Leaves|On|What)|SwitchOfAPI|PlainManifests|LostInUseLabel|CRDDeleted
 STORIES ?= 5000
 # make e2e PROVIDER_SQL=binary PROVIDER_SQL_CRDS=directory runs a real provider-sql in the stand-in's place.
 REAL_SQL := -provider-sql='$(abspath $(PROVIDER_SQL))' -provider-sql-crds='$(abspath $(PROVIDER_SQL_CRDS))'

@@ -5,16 +5,15 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"sigs.k8s.io/kustomize/api/krusty"
-	"sigs.k8s.io/kustomize/kyaml/filesys"
 
 	"github.com/deletion-order/function-deletion-order/test/fixture"
+	"github.com/deletion-order/function-deletion-order/test/gitops"
 )
 
 // buildWithWaves prints a Component into a repository, and returns what kustomize makes of it all.
 func buildWithWaves(t *testing.T, manifests, kustomization string, args ...string) (waves map[string]string, printed outcome) {
 	t.Helper()
-	dir := repository(t, map[string]string{"all.yaml": manifests, "kustomization.yaml": "resources: [all.yaml]\ncomponents: [waves]\n" + kustomization})
+	dir := repository(t, map[string]string{"all.yaml": manifests})
 	args = append([]string{"plan", "--strict", "-o", "sync-waves", dir}, args...)
 	printed = command(t, "", args...)
 	write(t, dir, "waves/kustomization.yaml", printed.out)
@@ -22,13 +21,14 @@ func buildWithWaves(t *testing.T, manifests, kustomization string, args ...strin
 		t.Errorf("first %v\nthen %v", printed, again)
 	}
 
-	built, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(filesys.MakeFsOnDisk(), dir)
+	built, err := gitops.Build(manifests, printed.out, kustomization)
 	if err != nil {
 		t.Fatalf("%v in\n%s%s", err, printed.out, printed.err)
 	}
 	waves = map[string]string{}
-	for _, r := range built.Resources() {
-		waves[strings.TrimSuffix(r.GetKind()+"/"+r.GetName()+"@"+r.GetNamespace(), "@")] = r.GetAnnotations()["argocd.argoproj.io/sync-wave"]
+	for document := range strings.SplitSeq(built, "\n---\n") {
+		o := fixture.Object("%s", document)
+		waves[strings.TrimSuffix(o.Ref().Kind+"/"+o.Ref().Name+"@"+o.Ref().Namespace, "@")] = o.Annotation(gitops.SyncWave)
 	}
 	return waves, printed
 }

@@ -8,11 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"sigs.k8s.io/yaml"
-
-	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/test/e2e/standin"
 )
 
@@ -22,7 +18,7 @@ func (s *stack) command(args ...string) *exec.Cmd {
 	return cmd
 }
 
-func (s *stack) expectExplanation(code int, args []string, parts ...string) {
+func (s *stack) expectExplanation(code int, args []string, parts ...string) string {
 	s.Helper()
 	cmd := s.command(append([]string{"explain", "-n", s.name}, args...)...)
 	out, _ := cmd.CombinedOutput()
@@ -32,40 +28,7 @@ func (s *stack) expectExplanation(code int, args []string, parts ...string) {
 	if strings.Contains(string(out), postgresPassword) {
 		s.Errorf("the explanation has a Secret's data:\n%s", out)
 	}
-}
-
-func TestPlainManifestsWithGeneratedUsages(t *testing.T) {
-	s := newStack(t, namespaced)
-	var documents []string
-	for key, m := range s.database() {
-		data, err := yaml.Marshal(m.in(s.name).annotated(names.ResourceName, key))
-		s.must(err)
-		documents = append(documents, string(data))
-	}
-	manifests := strings.Join(documents, "\n---\n")
-	plan := s.command("plan", "-o", "usages", "-")
-	plan.Stdin = strings.NewReader(manifests)
-	out, err := plan.Output()
-	s.must(err)
-
-	// A GitOps tool labels what it applies. This label files the Usages under the scenario.
-	usages := strings.ReplaceAll(string(out), "  labels:\n", "  labels:\n    "+stackLabel+": "+s.name+"\n")
-	s.apply("%s\n%s", manifests, usages)
-	s.await("the Usages to be in force", func() bool {
-		ready := s.usagesEver(func(u life) bool { return u.ready != 0 })
-		return len(ready) == 2 && s.get("grant").Ready() && s.get("database").InUse() && s.get("role").InUse()
-	})
-
-	// It prunes everything at once, and retries what is refused.
-	s.await("the prune to finish", func() bool {
-		left := slices.DeleteFunc(s.everything(), func(l life) bool { return l.gone != 0 })
-		for _, l := range left {
-			_ = cluster.Client.Delete(s.ctx(), handle(l.Ref()))
-		}
-		time.Sleep(time.Second)
-		return len(left) == 0
-	})
-	s.expectOrder("grant", "database", "role")
+	return string(out)
 }
 
 func TestExplainAHangingTeardown(t *testing.T) {
