@@ -27,6 +27,15 @@ var repositoryShapes = map[string]func(n int) string{
 			fixture.Plain("postgresql.sql.crossplane.io/v1", "ProviderConfig", "name: default, "+in, ""),
 			sql("Grant", "name: app, "+in, "databaseRef: {name: app}, roleRef: {name: app}")))
 	},
+	// A dump of many composites, whose selectors ask only for the same controller.
+	"Composites": func(n int) string {
+		of := func(key string) string {
+			return fmt.Sprintf("name: %s-%d, ownerReferences: [{controller: true, name: xr-%[2]d}]", key, n)
+		}
+		const same = "Selector: {matchControllerRef: true}"
+		return documents(sql("Role", of("role"), ""), sql("Database", of("db"), "owner"+same), sql("Schema", of("schema"), "database"+same),
+			sql("Grant", of("read"), "role"+same+", database"+same), sql("Grant", of("write"), "role"+same+", database"+same))
+	},
 	// One chain runs through all, and each group has a cycle.
 	"Chain": func(n int) string {
 		link := func(from, to int) string {
@@ -47,6 +56,16 @@ func repositoryOf(shape func(int) string, objects int) string {
 func TestPlanTakesMoreThanAComposite(t *testing.T) {
 	if p := planned(t, repositoryOf(repositoryShapes["Shared"], 10_005), "-"); len(p.Waves) != 4 || len(p.Notes) != 2_001 || p.Notes[2_000].Candidates[0] != "Role/app-999" {
 		t.Errorf("got %d waves and %d notes, the last %+v", len(p.Waves), len(p.Notes), p.Notes[len(p.Notes)-1])
+	}
+}
+
+func TestManyGroupsGetTheEdgesOfOne(t *testing.T) {
+	const groups = 20
+	for _, name := range []string{"Tenants", "Composites"} {
+		one, many := planned(t, repositoryOf(repositoryShapes[name], 5), "-"), planned(t, repositoryOf(repositoryShapes[name], 5*groups), "-")
+		if len(one.Edges) < 5 || len(many.Edges) != groups*len(one.Edges) || len(many.Notes) > 0 {
+			t.Errorf("%s: one group has %d edges, but %d have %d, with the notes %v", name, len(one.Edges), groups, len(many.Edges), many.Notes)
+		}
 	}
 }
 

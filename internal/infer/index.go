@@ -1,6 +1,8 @@
 package infer
 
 import (
+	"slices"
+
 	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/object"
@@ -31,11 +33,13 @@ func sameCluster(a, b *subject) bool { return a.Cluster.MayBe(b.Cluster) }
 
 // An index finds subjects without a scan, which keeps inference linear.
 type index struct {
-	nodes               *inventory.Nodes
-	subjects, departing []*subject
-	byNode              map[*inventory.Node]*subject
-	byName              map[string][]*subject
-	kinds               map[object.GroupKind]bool
+	nodes    *inventory.Nodes
+	subjects []*subject
+	// everything has the departing subjects too.
+	everything []*subject
+	byNode     map[*inventory.Node]*subject
+	byName     map[string][]*subject
+	kinds      map[object.GroupKind]bool
 	// secretWriters are keyed by the Secret that they write.
 	secretWriters map[object.ID][]*subject
 	definitions   map[object.GroupKind][]*subject
@@ -53,6 +57,7 @@ type index struct {
 	byField      map[string]map[string][]*subject
 	byAnyName    map[string][]*subject
 	byValueName  map[string][]*subject
+	groups       map[listKey]map[string][]*subject
 }
 
 func newIndex(nodes *inventory.Nodes) *index {
@@ -66,11 +71,13 @@ func newIndex(nodes *inventory.Nodes) *index {
 		servers:       map[servedName][]*subject{},
 		byField:       map[string]map[string][]*subject{},
 		selections:    map[selector][]bucket{},
+		groups:        map[listKey]map[string][]*subject{},
 	}
 	for _, n := range nodes.All {
 		ix.add(&subject{Node: n})
 	}
-	ix.departing = slice.Map(nodes.Departing, func(n *inventory.Node) *subject { return &subject{Node: n} })
+	departing := slice.Map(nodes.Departing, func(n *inventory.Node) *subject { return &subject{Node: n} })
+	ix.everything = slices.Concat(ix.subjects, departing)
 	return ix
 }
 
@@ -110,7 +117,7 @@ func (s *subject) defines() object.GroupKind {
 
 // find returns the subjects with an exact identity that a user can reach.
 func (ix *index) find(user *subject, id object.ID) []*subject {
-	return slice.Filter(ix.byName[id.Name], func(s *subject) bool {
+	return slice.Filter(ix.namedNear(id.Name, id.Namespace), func(s *subject) bool {
 		return s.Ref.GroupKind == id.GroupKind && (s.Ref.Namespace == id.Namespace || clusterScoped(id.GroupKind)) && sameCluster(user, s)
 	})
 }

@@ -151,7 +151,7 @@ func (in *inference) reference(p pointer, value object.Value) {
 
 func (in *inference) referenced(p pointer, ref object.Value, name string) {
 	namespace := cmp.Or(ref.Get("namespace").Text(), p.user.Ref.Namespace)
-	buckets := bucketsOf(slice.Filter(in.byName[name], func(s *subject) bool {
+	buckets := bucketsOf(slice.Filter(in.namedNear(name, namespace), func(s *subject) bool {
 		return !s.is(p.user) && (s.Ref.Namespace == namespace || s.Ref.Namespace == "" || namespace == "") && sameCluster(p.user, s)
 	}))
 	// Strings such as a Git baseRef look like references, and most SecretRefs

@@ -133,7 +133,7 @@ func (ix *index) selected(user *subject, value object.Value) []bucket {
 
 	buckets, known := ix.selections[key]
 	if !known {
-		buckets = bucketsOf(slice.Filter(ix.labelled(wantLabels), func(s *subject) bool {
+		buckets = bucketsOf(slice.Filter(ix.mayMatch(key, ix.labelled(wantLabels)), func(s *subject) bool {
 			inReach := (s.Ref.Namespace == key.namespace || s.Ref.Namespace == "") && sameCluster(user, s)
 			hasController := !s.Wrapped() && s.Holder.Owner == key.controller
 			return inReach && s.hasLabels(wantLabels) && (hasController || !key.sameController)
@@ -143,10 +143,17 @@ func (ix *index) selected(user *subject, value object.Value) []bucket {
 	return buckets
 }
 
+func (ix *index) mayMatch(key selector, labelled []*subject) []*subject {
+	if key.sameController {
+		return ix.shortlist(listKey{"owner of labels", key.labels}, labelled, func(s *subject) string { return s.Holder.Owner }, key.controller)
+	}
+	return ix.shortlist(listKey{"namespace of labels", key.labels}, labelled, namespaceOf, key.namespace, "")
+}
+
 // labelled returns the subjects that have the rarest of some labels.
 func (ix *index) labelled(want object.Value) []*subject {
 	if want.Len() == 0 {
-		return slices.Concat(ix.subjects, ix.departing)
+		return ix.everything
 	}
 	if ix.byLabel == nil {
 		ix.indexLabels()
@@ -163,7 +170,7 @@ func (ix *index) labelled(want object.Value) []*subject {
 
 func (ix *index) indexLabels() {
 	ix.byLabel = map[label][]*subject{}
-	for _, s := range slices.Concat(ix.subjects, ix.departing) {
+	for _, s := range ix.everything {
 		desired := s.Body.Labels()
 		for name, value := range desired.Fields() {
 			ix.byLabel[label{name, value.Text()}] = append(ix.byLabel[label{name, value.Text()}], s)

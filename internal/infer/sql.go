@@ -20,7 +20,7 @@ func (in *inference) sqlValues(s *subject) {
 		if name == "" {
 			continue
 		}
-		targets := slice.Filter(in.withValueName(sqlName(s.Ref.GroupKind, kind, name)), func(t *subject) bool {
+		targets := slice.Filter(in.namedOnServer(sqlName(s.Ref.GroupKind, kind, name), s), func(t *subject) bool {
 			return !t.is(s) && t.Ref.Kind == kind && catalog.Service(t.Ref.Group) == catalog.Service(s.Ref.Group) && in.sameServer(s, t) &&
 				(!livesInDatabase(t) || in.sameDatabase(s, t))
 		})
@@ -51,7 +51,7 @@ func (in *inference) defaultDatabase(s *subject) {
 	if config == nil || in.databaseOf(s) != "" || s.Spec("forProvider", "databaseSelector").Exists() {
 		return
 	}
-	databases := slice.Filter(in.withValueName(config.Spec("defaultDatabase").Text()), func(t *subject) bool {
+	databases := slice.Filter(in.namedOnServer(config.Spec("defaultDatabase").Text(), s), func(t *subject) bool {
 		return t.Ref.Kind == "Database" && catalog.Service(t.Ref.Group) == catalog.Service(s.Ref.Group) && in.sameServer(s, t)
 	})
 	field := s.Path("spec", "defaultDatabase")
@@ -120,7 +120,7 @@ func (in *inference) sameDatabase(a, b *subject) bool {
 func (in *inference) databaseOf(s *subject) string {
 	ref := s.Spec("forProvider", "databaseRef")
 	referenced := cmp.Or(ref.Get("name").Text(), ref.Text())
-	for _, t := range in.byName[referenced] {
+	for _, t := range in.namedNear(referenced, cmp.Or(ref.Get("namespace").Text(), s.Ref.Namespace)) {
 		if t.Ref.Kind == "Database" && t.Ref.Group == s.Ref.Group {
 			referenced = t.externalName()
 			break

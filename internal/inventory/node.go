@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 
@@ -74,11 +75,15 @@ type Nodes struct {
 	Departing []*Node
 
 	configs map[string][]*Node
+	// configsIn has them by the one namespace that can reach them, or by none if all can.
+	configsIn map[configKey][]*Node
 }
+
+type configKey struct{ namespace, name string }
 
 // Nodes reads each resource, and each manifest.
 func (inv *Inventory) Nodes() *Nodes {
-	nodes := &Nodes{All: make([]*Node, 0, len(inv.Resources)), configs: map[string][]*Node{}}
+	nodes := &Nodes{All: make([]*Node, 0, len(inv.Resources)), configs: map[string][]*Node{}, configsIn: map[configKey][]*Node{}}
 	for _, r := range inv.Resources {
 		outer := nodes.add(&Node{Holder: r, Ref: r.Ref, Body: r.Body(), Live: r.Observed})
 		if manifest := r.Body().Wrapped(); manifest.Exists() {
@@ -104,16 +109,22 @@ func (ns *Nodes) add(n *Node) *Node {
 	n.Managed = looksManaged && !n.Live.IsComposite()
 	if ns.All = append(ns.All, n); isConfig {
 		ns.configs[n.Ref.Name] = append(ns.configs[n.Ref.Name], n)
+		key := configKey{name: n.Ref.Name}
+		if n.Ref.Kind == "ProviderConfig" {
+			key.namespace = n.Ref.Namespace
+		}
+		ns.configsIn[key] = append(ns.configsIn[key], n)
 	}
 	return n
 }
 
 // ConfigsNamed returns the ProviderConfigs of any provider that have a name, and that a user can reach.
 func (ns *Nodes) ConfigsNamed(user *Node, name string) []*Node {
-	return slice.Filter(ns.configs[name], func(c *Node) bool {
-		inReach := user.Ref.Namespace == "" || c.Ref.Namespace == "" || c.Ref.Namespace == user.Ref.Namespace || c.Ref.Kind != "ProviderConfig"
-		return inReach && user.Cluster.MayBe(c.Cluster)
-	})
+	inReach := ns.configs[name]
+	if user.Ref.Namespace != "" {
+		inReach = slices.Concat(ns.configsIn[configKey{user.Ref.Namespace, name}], ns.configsIn[configKey{name: name}])
+	}
+	return slice.Filter(inReach, func(c *Node) bool { return user.Cluster.MayBe(c.Cluster) })
 }
 
 // ConfigsOf returns those that a node's providerConfigRef may mean.
