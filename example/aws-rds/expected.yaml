@@ -127,7 +127,8 @@ status:
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     message: 'Not in force yet: association-a uses route-table, association-a uses
       subnet-a, association-b uses route-table, association-b uses subnet-b, database
-      uses role and 16 more.'
+      uses role and 16 more. The Namespace is not held. Outside the composite, and
+      not held without the input external: ClusterProviderConfig/default.'
     reason: Pending
     status: "False"
     type: DeletionOrdered
@@ -1003,7 +1004,7 @@ spec:
     databaseSelector:
       matchControllerRef: true
     privileges:
-    - CONNECT
+    - ALL
     roleSelector:
       matchControllerRef: true
   providerConfigRef:

@@ -28,7 +28,8 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: 'Not in force yet: grant uses database, grant uses user.'
+    message: 'Not in force yet: grant uses database, grant uses user. Outside the
+      composite, and not held without the input external: ProviderConfig/default.'
     reason: Pending
     status: "False"
     type: DeletionOrdered

@@ -29,7 +29,9 @@ status:
     status: "True"
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
-    message: 'Not in force yet: database uses role, grant uses database.'
+    message: 'Not in force yet: database uses role, grant uses database. The Namespace
+      is not held. Outside the composite, and not held without the input external:
+      ClusterProviderConfig/default.'
     reason: Pending
     status: "False"
     type: DeletionOrdered
@@ -160,7 +162,7 @@ spec:
     databaseSelector:
       matchControllerRef: true
     privileges:
-    - CONNECT
+    - ALL
     roleSelector:
       matchControllerRef: true
 ---
