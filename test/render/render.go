@@ -18,6 +18,13 @@ import (
 
 const ourFunction = "function-deletion-order"
 
+// optionalInputs has, by the flag that takes it, each file that only some examples have.
+var optionalInputs = map[string]string{
+	"--observed-resources": "observed.yaml",
+	"--required-resources": "required.yaml",
+	"--required-schemas":   "schemas",
+}
+
 // A Renderer starts each function once, when an example first needs it.
 type Renderer struct {
 	// Binary is our function, and Scratch is a directory for logs.
@@ -44,9 +51,11 @@ func (r *Renderer) Render(ctx context.Context, example string) ([]byte, error) {
 		"render", filepath.Join(example, "xr.yaml"), filepath.Join(example, "composition.yaml"), functions,
 		"--xrd=" + filepath.Join(example, "xrd.yaml"), "--crossplane-binary=" + process.Tool("crossplane"),
 	}
-	observed := filepath.Join(example, "observed.yaml")
-	if _, err := os.Stat(observed); err == nil {
-		args = append(args, "--observed-resources="+observed)
+	for flag, name := range optionalInputs {
+		path := filepath.Join(example, name)
+		if _, err := os.Stat(path); err == nil {
+			args = append(args, flag+"="+path)
+		}
 	}
 	return process.Output(exec.CommandContext(ctx, process.Tool("crossplane-cli"), args...))
 }
