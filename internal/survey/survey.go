@@ -24,7 +24,8 @@ import (
 const (
 	// The time between looks while nothing changes.
 	settledInterval, unsettledInterval = 15 * time.Minute, 2 * time.Minute
-	// busyInterval is the least time between looks while a nested composite is not ready.
+	// busyInterval is the least time between looks while a nested composite is not ready,
+	// and from its creation to the first.
 	busyInterval  = 30 * time.Second
 	evidenceBytes = 200
 )
@@ -53,11 +54,16 @@ func Take(inv *inventory.Inventory, cfg *config.Config, found *infer.Result, now
 	s := &Survey{}
 
 	if len(composites) > 0 || slices.ContainsFunc(mentions, func(m mention) bool { return cfg.HoldsExternal(m.kind) }) {
-		isBusy := slices.ContainsFunc(composites, func(r *inventory.Resource) bool { return r.Observed.Condition("Ready").False() })
-		state := &inventory.Survey{Version: inventory.MarkerVersion, Fingerprint: fingerprint(inv, cfg), At: now.UTC().Truncate(time.Second), Unsettled: isBusy}
-		if due := dueAt(inv.Survey, state); now.Before(due) {
+		busy := slice.Filter(composites, func(r *inventory.Resource) bool { return !r.Observed.Condition("Ready").True() })
+		state := &inventory.Survey{Version: inventory.MarkerVersion, Fingerprint: fingerprint(inv, cfg), At: now.UTC().Truncate(time.Second), Unsettled: len(busy) > 0}
+		due, starting := dueAt(inv.Survey, state), stillStarting(inv, busy, now)
+		switch {
+		case len(starting) > 0:
+			s.State, s.Due = inv.Survey, starting[0].Observed.CreatedAt().Add(busyInterval)
+			s.Findings = append(s.Findings, finding.New(finding.Pending, "Not looked into while they start: %s.", text.List(inventory.Names(starting))))
+		case now.Before(due):
 			s.State, s.Due = inv.Survey, due
-		} else {
+		default:
 			s.State = state
 			inside := s.lookInside(inv, cfg, composites)
 			s.lookOutside(inv, cfg, mentions, inside)
@@ -65,6 +71,16 @@ func Take(inv *inventory.Inventory, cfg *config.Config, found *infer.Result, now
 	}
 	s.report(cfg, mentions)
 	return s
+}
+
+// stillStarting returns the busy composites that a look should wait for. Their resources
+// are written many times in their first seconds, and to watch that opens the circuit
+// breaker. A removal needs its order at once, whatever that costs.
+func stillStarting(inv *inventory.Inventory, busy []*inventory.Resource, now time.Time) []*inventory.Resource {
+	if slices.ContainsFunc(inv.Resources, func(r *inventory.Resource) bool { return !r.Wanted() && !r.Skipped }) {
+		return nil
+	}
+	return slice.Filter(busy, func(r *inventory.Resource) bool { return now.Before(r.Observed.CreatedAt().Add(busyInterval)) })
 }
 
 // dueAt returns when the look after the last one is due.
