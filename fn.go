@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/logging"
@@ -49,6 +50,9 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 	}
 	report.Write(rsp, d.Inventory, d.Plan)
 	if err := limits.CheckResponse(rsp); err != nil {
+		if len(d.Plan.Holds) > 0 {
+			err = fmt.Errorf("%w, or release some of the held resources (%s) with the annotation %s=true", err, d.Plan.LargestHolds(), names.Skip)
+		}
 		return f.fail(req, err), nil
 	}
 

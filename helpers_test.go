@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -43,11 +44,20 @@ func asServed(f *Function) model.RunFunc {
 			return nil, err
 		}
 		rsp, err := f.RunFunction(ctx, req)
-		if !proto.Equal(sent.GetObserved(), req.GetObserved()) {
+		if !sameObjects(sent.GetObserved(), req.GetObserved()) {
 			return nil, errors.New("the function changed observed state")
 		}
 		return rsp, err
 	}
+}
+
+// sameObjects is many times faster than proto.Equal.
+func sameObjects(a, b *fnv1.State) bool {
+	same := func(a, b *fnv1.Resource) bool {
+		x, y := object.From(a.GetResource()).Value(), object.From(b.GetResource()).Value()
+		return x.Contains(y) && y.Contains(x)
+	}
+	return same(a.GetComposite(), b.GetComposite()) && maps.EqualFunc(a.GetResources(), b.GetResources(), same)
 }
 
 // newCluster returns a model that runs the function on the model's clock.

@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/deletion-order/function-deletion-order/internal/command/plan"
 	"github.com/deletion-order/function-deletion-order/internal/manifest"
@@ -15,16 +17,31 @@ import (
 type PlanCmd struct {
 	Paths     []string `arg:"" help:"Files or directories of manifests, or - for stdin." name:"path"`
 	Output    string   `default:"text" enum:"text,json,mermaid,dot,usages,sync-waves" help:"One of ${enum}." short:"o"`
+	From      string   `help:"An earlier render or a dump of the same composite. Show what the edit from there would delete and hold." placeholder:"BEFORE"`
 	Input     string   `help:"A file with the function's Input, or a Composition that has it." placeholder:"FILE"`
 	Namespace string   `help:"Namespace of the namespaced objects that state none." short:"n"`
-	Strict    bool     `help:"Exit with 1 if there is any note that is not advisory."`
+	Strict    bool     `help:"Exit with 1 if there is any note that is not advisory, or with --from, any deletion or hold."`
 	Replay    bool     `help:"With -o usages, repeat a refused delete when its Usage goes. An old refused delete can then take a live resource."`
 }
 
 var enforcers = map[string]plan.Enforcer{"usages": plan.ByUsages, "sync-waves": plan.BySyncWaves}
 
-// Run prints the order.
+// An answer is an order or an edit.
+type answer interface {
+	Text(style text.Style) string
+	JSON() (string, error)
+	Mermaid() string
+	DOT() string
+}
+
+// Run prints the order, or what an edit would do.
 func (c *PlanCmd) Run(ctx context.Context, con *console) error {
+	if c.From != "" && enforcers[c.Output] != "" {
+		return fmt.Errorf("--from does not go with -o %s: use text, json, mermaid or dot", c.Output)
+	}
+	if c.From == "-" && slices.Contains(c.Paths, "-") {
+		return errors.New("only one side of an edit can come from stdin")
+	}
 	files, err := manifest.Read(c.Paths, con.in)
 	if err != nil {
 		return err
@@ -33,46 +50,74 @@ func (c *PlanCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	p, err := plan.Of(ctx, files, plan.Options{Input: input, Namespace: c.Namespace, Enforcer: enforcers[c.Output]})
-	if err != nil {
-		return err
+	opts := plan.Options{Input: input, Namespace: c.Namespace, Enforcer: enforcers[c.Output]}
+	if c.From != "" {
+		return c.review(ctx, con, files, opts)
 	}
 
-	out, err := c.format(p, con.style)
+	p, err := plan.Of(ctx, files, opts)
 	if err != nil {
 		return err
 	}
+	var out string
+	switch opts.Enforcer {
+	case plan.ByUsages:
+		out, err = p.GeneratedUsages(c.Replay)
+	case plan.BySyncWaves:
+		out, err = p.SyncWaves()
+	default:
+		out, err = c.format(p, con.style)
+	}
+	if err != nil {
+		return err
+	}
+	return c.print(con, out, p.Notes, p.NeedsAttention())
+}
+
+func (c *PlanCmd) review(ctx context.Context, con *console, after manifest.Files, opts plan.Options) error {
+	before, err := manifest.Read([]string{c.From}, con.in)
+	if err != nil {
+		return err
+	}
+	edit, err := plan.OfEdit(ctx, before, after, opts)
+	if err != nil {
+		return err
+	}
+	out, err := c.format(edit, con.style)
+	if err != nil {
+		return err
+	}
+	return c.print(con, out, edit.Notes, edit.NeedsAttention())
+}
+
+func (c *PlanCmd) format(a answer, style text.Style) (string, error) {
+	switch c.Output {
+	case "json":
+		return a.JSON()
+	case "mermaid":
+		return a.Mermaid(), nil
+	case "dot":
+		return a.DOT(), nil
+	}
+	return a.Text(style), nil
+}
+
+func (c *PlanCmd) print(con *console, out string, notes []plan.Note, needsAttention bool) error {
 	if _, err := fmt.Fprint(con.out, out); err != nil {
 		return err
 	}
 	if c.Output != "text" && c.Output != "json" {
-		for _, note := range p.Notes {
+		for _, note := range notes {
 			fmt.Fprintln(con.err, "note:", text.Printable(note.Message))
 		}
 	}
 	if c.Output == "usages" {
 		fmt.Fprintln(con.err, gitOpsHint(c.Replay))
 	}
-	if c.Strict && p.NeedsAttention() {
+	if c.Strict && needsAttention {
 		return exitAttention
 	}
 	return nil
-}
-
-func (c *PlanCmd) format(p *plan.Report, style text.Style) (string, error) {
-	switch c.Output {
-	case "json":
-		return p.JSON()
-	case "mermaid":
-		return p.Mermaid(), nil
-	case "dot":
-		return p.DOT(), nil
-	case "usages":
-		return p.GeneratedUsages(c.Replay)
-	case "sync-waves":
-		return p.SyncWaves()
-	}
-	return p.Text(style), nil
 }
 
 func readInput(path string) (object.Object, error) {

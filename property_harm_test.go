@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -46,6 +47,7 @@ var sqlParts = map[string][]struct{ kind, metadata, forProvider string }{
 var storyInputs = []string{
 	"",
 	"{replayDeletion: false}",
+	"{removeAfter: 1m}",
 	"{rules: [{resource: '.*', uses: [a]}]}",
 	"{rules: [{sequence: [config, 'a|b', 'database|renamed', 'schema|extension', grant]}]}",
 	"{rules: [{sequence: [t., u.]}, {resource: t., uses: [schema]}]}",
@@ -146,6 +148,8 @@ func (l *life) end(byRemoval bool) string {
 		return keysOf(l.TearDown())
 	}
 	clear(l.Pipeline)
+	l.play(200)
+	l.Now = l.Now.Add(time.Hour)
 	l.play(200)
 	return keysOf(l.Owned())
 }

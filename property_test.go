@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/deletion-order/function-deletion-order/internal/graph"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/test/fixture"
 	"github.com/deletion-order/function-deletion-order/test/model"
 )
@@ -51,6 +52,9 @@ type story struct {
 	// doomed are the objects that the author's edits have given leave to replace.
 	doomed      map[*model.Object]bool
 	tearingDown bool
+	// window is the input removeAfter, and leftAt is when the function first saw an object leave.
+	window time.Duration
+	leftAt map[*model.Object]time.Time
 }
 
 // useFixedSeed makes a run repeatable, unless it is given a seed.
@@ -64,7 +68,8 @@ func TestRandomStories(t *testing.T) {
 	useFixedSeed()
 	rapid.Check(t, func(t *rapid.T) {
 		s := &story{Cluster: newCluster(), t: t, referenced: map[pair]bool{}, ruled: map[pair]bool{}, doomed: map[*model.Object]bool{}}
-		s.OnDelete = s.checkDelete
+		s.OnDelete, s.leftAt = s.checkDelete, map[*model.Object]time.Time{}
+		s.window = rapid.SampledFrom([]time.Duration{0, 0, 20 * time.Second}).Draw(t, "window")
 		for i := range rapid.IntRange(2, 6).Draw(t, "parts") {
 			s.parts = append(s.parts, &part{key: fmt.Sprint("r", i), asked: true, named: s.chance(2), replaceable: !s.chance(4)})
 		}
@@ -77,6 +82,8 @@ func TestRandomStories(t *testing.T) {
 			"protect":  s.edit(func(p *part) { p.protected = !p.protected && s.chance(2) }),
 			"resize":   s.edit(func(p *part) { p.size++ }),
 			"reorder":  func(*rapid.T) { s.settle(); s.rewireAll() },
+			"blink":    func(*rapid.T) { s.blink() },
+			"wait":     func(*rapid.T) { s.Now = s.Now.Add(s.window / 2) },
 			"refused":  s.refusedDelete,
 			"compose":  func(*rapid.T) { s.compose() },
 			"usages":   func(*rapid.T) { s.ReconcileUsages() },
@@ -146,17 +153,34 @@ func (s *story) publish() {
 			s.Pipeline[p.key] = fixture.Struct("%s", widget(only(p.named, "name: %s", p.key), fmt.Sprintf("size: s%d, widgetRefs: [%s]", p.size, refs)))
 		}
 	}
-	s.Input = fixture.Struct("{rules: [%s], protect: [%s], replace: [%s]}",
+	s.Input = fixture.Struct("{rules: [%s], protect: [%s], replace: [%s], removeAfter: %s}",
 		each(s.parts, func(p *part) string {
 			uses := each(p.rules, func(r *part) string { return r.key })
 			return only(uses != "", "{resource: %s, uses: [%s], cascade: %t, waitForReady: %t}", p.key, uses, p.cascade, p.waits)
 		}),
 		each(s.parts, func(p *part) string { return only(p.protected, "{resource: %s}", p.key) }),
-		each(s.parts, func(p *part) string { return only(p.replaceable, "{resource: %s, after: 0s}", p.key) }))
+		each(s.parts, func(p *part) string { return only(p.replaceable, "{resource: %s, after: 0s}", p.key) }),
+		s.window)
 	s.t.Log(each(s.parts, func(p *part) string {
 		return p.key + only(!p.asked, " removed") + only(!p.named, " unnamed") + only(p.refs != nil, " refs %#v", p.refs) + only(p.rules != nil, " rules %#v", p.rules) +
 			only(p.cascade, " cascade") + only(p.waits, " waits") + only(p.protected, " protected") + only(!p.replaceable, " irreplaceable")
 	}))
+}
+
+// blink has the pipeline ask for nothing, for a few rounds.
+func (s *story) blink() {
+	asked := slice.Filter(s.parts, func(p *part) bool { return p.asked })
+	ask := func(on bool) {
+		for _, p := range asked {
+			p.asked = on
+		}
+		s.publish()
+	}
+	ask(false)
+	for range rapid.IntRange(1, 5).Draw(s.t, "rounds") {
+		s.round()
+	}
+	ask(true)
 }
 
 func (s *story) refusedDelete(t *rapid.T) {
@@ -219,6 +243,11 @@ func (s *story) end() {
 	}
 	s.publish()
 	s.settle()
+	s.Now = s.Now.Add(s.window)
+	s.settle()
+	if strings.Contains(s.Condition().GetMessage(), "to be deleted from") {
+		s.t.Fatalf("a window is open past its time: %s", s.Condition().GetMessage())
+	}
 	s.tearingDown = true
 	if left := s.TearDown(); len(left) > 0 {
 		s.t.Fatalf("%s was left behind", left[0].Key)
@@ -237,6 +266,11 @@ func (s *story) learn() {
 	}
 	for _, p := range s.parts {
 		user := seen(p)
+		if stays := p.asked && !s.cascaded()[p]; stays {
+			delete(s.leftAt, user)
+		} else if s.leftAt[user].IsZero() {
+			s.leftAt[user] = s.Now
+		}
 		if user == nil || !p.asked {
 			continue
 		}
@@ -302,9 +336,25 @@ func (s *story) checkDelete(o *model.Object) {
 	if !s.tearingDown && (p.protected || p.asked && !s.cascaded()[p] && !s.doomed[o]) {
 		s.t.Fatalf("%s was deleted while it was still wanted", o.Key)
 	}
+	if !s.tearingDown && !s.doomed[o] {
+		s.checkEditMayDelete(o)
+	}
 	for _, user := range s.Objects() {
 		if s.referenced[pair{user, o}] || s.ruled[pair{user, o}] {
 			s.t.Fatalf("the deletion of %s began before its user %s was gone", o.Key, user.Key)
+		}
+	}
+}
+
+func (s *story) checkEditMayDelete(o *model.Object) {
+	if s.Now.Before(s.leftAt[o].Add(s.window)) {
+		s.t.Fatalf("%s was deleted inside its undo window", o.Key)
+	}
+	for e := range s.referenced {
+		used := s.partOf(e.used)
+		isRemovedButProtected := used.protected && !used.asked && !e.used.Terminating()
+		if e.user == o && isRemovedButProtected {
+			s.t.Fatalf("%s was deleted along with the protected %s", o.Key, used.key)
 		}
 	}
 }

@@ -83,6 +83,10 @@ func TestStoredFormat(t *testing.T) {
 	l.Restore()
 	record("A restore is awaited", l.compose())
 
+	l = newLife(t, "{removeAfter: 10m}")
+	l.remove("app")
+	record("An undo window", l.compose())
+
 	record("A survey", newPlatform(t).Response)
 
 	expectGolden(t, "stored-v2.yaml", out.String())

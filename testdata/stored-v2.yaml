@@ -631,6 +631,99 @@ network:
   spec:
     forProvider: {}
 ---
+# An undo window
+app:
+  apiVersion: test.example.org/v1
+  kind: Widget
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: app
+      deletionorder.fn.crossplane.io/deleted-before: cache
+      deletionorder.fn.crossplane.io/held: "true"
+      deletionorder.fn.crossplane.io/removed-at: "2026-01-01T00:00:00Z"
+      deletionorder.fn.crossplane.io/wave: "0"
+    name: app
+    namespace: team
+  spec:
+    forProvider:
+      widgetRef:
+        name: cache
+cache:
+  apiVersion: test.example.org/v1
+  kind: Widget
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: cache
+      deletionorder.fn.crossplane.io/deleted-before: network
+      deletionorder.fn.crossplane.io/wave: "1"
+    name: cache
+    namespace: team
+  spec:
+    forProvider:
+      widgetRef:
+        name: network
+deletion-order-app-uses-cache-8f0825643741:
+  apiVersion: protection.crossplane.io/v1beta1
+  kind: Usage
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: deletion-order-app-uses-cache-8f0825643741
+      deletionorder.fn.crossplane.io/role: order
+      deletionorder.fn.crossplane.io/used-uid: uid-2
+      deletionorder.fn.crossplane.io/user: app
+      deletionorder.fn.crossplane.io/user-uid: uid-1
+    name: xr-7249fd24554b
+    namespace: team
+  spec:
+    by:
+      apiVersion: test.example.org/v1
+      kind: Widget
+      resourceRef:
+        name: app
+    of:
+      apiVersion: test.example.org/v1
+      kind: Widget
+      resourceRef:
+        name: cache
+    reason: 'app uses cache: spec.forProvider.widgetRef'
+    replayDeletion: true
+deletion-order-cache-uses-network-914c42a04338:
+  apiVersion: protection.crossplane.io/v1beta1
+  kind: Usage
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: deletion-order-cache-uses-network-914c42a04338
+      deletionorder.fn.crossplane.io/role: order
+      deletionorder.fn.crossplane.io/used-uid: uid-3
+      deletionorder.fn.crossplane.io/user: cache
+      deletionorder.fn.crossplane.io/user-uid: uid-2
+    name: xr-f59ef7166a5e
+    namespace: team
+  spec:
+    by:
+      apiVersion: test.example.org/v1
+      kind: Widget
+      resourceRef:
+        name: cache
+    of:
+      apiVersion: test.example.org/v1
+      kind: Widget
+      resourceRef:
+        name: network
+    reason: 'cache uses network: spec.forProvider.widgetRef'
+    replayDeletion: true
+network:
+  apiVersion: test.example.org/v1
+  kind: Widget
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: network
+      deletionorder.fn.crossplane.io/wave: "2"
+    name: network
+    namespace: team
+  spec:
+    forProvider: {}
+---
 # A survey
 apps:
   apiVersion: example.org/v1

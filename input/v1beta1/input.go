@@ -52,6 +52,12 @@ type Input struct {
 	// +optional
 	Replace []Replacement `json:"replace,omitempty"`
 
+	// RemoveAfter is how long a removed resource is held, untouched, before its
+	// deletion starts. It does not delay the deletion of the composite itself.
+	// +kubebuilder:default="0s"
+	// +optional
+	RemoveAfter string `json:"removeAfter,omitempty"`
+
 	// ReplayDeletion says whether a Usage repeats a refused delete when it goes.
 	// Without that a teardown is slower, and no old refused delete can ever take
 	// a live resource.

@@ -34,15 +34,15 @@ var allInferences = []v1beta1.Inference{
 
 // Config is what applies to one call. Entries whose condition is false are absent.
 type Config struct {
-	Mode       v1beta1.Mode
-	UsageAPI   v1beta1.UsageAPI
-	Infer      []v1beta1.Inference
-	External   []v1beta1.ExternalKind
-	Rules      []Rule
-	Protect    []Protection
-	Replace    []Replacement
-	StuckAfter time.Duration
-	Replay     bool
+	Mode                    v1beta1.Mode
+	UsageAPI                v1beta1.UsageAPI
+	Infer                   []v1beta1.Inference
+	External                []v1beta1.ExternalKind
+	Rules                   []Rule
+	Protect                 []Protection
+	Replace                 []Replacement
+	StuckAfter, RemoveAfter time.Duration
+	Replay                  bool
 
 	// Digest tells this input from another step's. It is empty if nothing is set.
 	Digest string
@@ -67,6 +67,8 @@ type Rule struct {
 
 // A Protection blocks the deletion of resources.
 type Protection struct {
+	// Path is where the entry stands in the input.
+	Path     string
 	Resource Matcher
 	Reason   string
 }

@@ -29,10 +29,11 @@ func (p *parser) input(in *v1beta1.Input) *Config {
 		Mode: p.mode(field.NewPath("mode"), cmp.Or(in.Mode, v1beta1.ModeEnforce)),
 		UsageAPI: oneOf(p, field.NewPath("usageAPI"), cmp.Or(in.UsageAPI, v1beta1.UsageAPIAuto),
 			v1beta1.UsageAPIAuto, v1beta1.UsageAPIProtection, v1beta1.UsageAPILegacy),
-		Infer:      allInferences,
-		External:   in.External,
-		StuckAfter: p.duration(field.NewPath("stuckAfter"), in.StuckAfter, defaultStuckAfter),
-		Replay:     in.ReplayDeletion == nil || *in.ReplayDeletion,
+		Infer:       allInferences,
+		External:    in.External,
+		StuckAfter:  p.duration(field.NewPath("stuckAfter"), in.StuckAfter, defaultStuckAfter),
+		RemoveAfter: p.duration(field.NewPath("removeAfter"), in.RemoveAfter, 0),
+		Replay:      in.ReplayDeletion == nil || *in.ReplayDeletion,
 	}
 	if in.Infer != nil {
 		cfg.Infer = *in.Infer
@@ -103,7 +104,7 @@ func (p *parser) checkShape(path *field.Path, in v1beta1.Rule) {
 
 func (p *parser) protection(path *field.Path, in v1beta1.Protection) (Protection, bool) {
 	holds, decided := p.when(path, in.When, "the protection stays on")
-	return Protection{Resource: p.matcher(path.Child("resource"), in.Resource), Reason: in.Reason}, holds || !decided
+	return Protection{Path: path.String(), Resource: p.matcher(path.Child("resource"), in.Resource), Reason: in.Reason}, holds || !decided
 }
 
 func (p *parser) replacement(path *field.Path, in v1beta1.Replacement) (Replacement, bool) {

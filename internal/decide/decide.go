@@ -4,6 +4,7 @@ package decide
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/deletion-order/function-deletion-order/input/v1beta1"
@@ -39,9 +40,17 @@ func On(ctx context.Context, input config.Source, contents inventory.Contents, n
 	}
 
 	found := infer.Find(inv, cfg)
-	beyond := survey.Take(inv, cfg, found, now)
+	beyond := &survey.Survey{}
+	if !inv.IsLoose() {
+		beyond = survey.Take(inv, cfg, found, now)
+	}
 	inv = inv.WithOutside(append(beyond.Outside(), slice.Map(found.Outside, func(o infer.Outside) object.Ref { return o.Used })...))
-	o, err := order.Resolve(inv, cfg, found, beyond.Edges(inv))
+	surveyed := beyond.Edges(inv)
+	// Files have the inside of their nested composites with them, or not at all.
+	if inv.IsLoose() && cfg.Infers(v1beta1.InferNested) && slices.ContainsFunc(inv.Resources, func(r *inventory.Resource) bool { return r.Within != nil }) {
+		surveyed = order.Lift(inv, cfg, found)
+	}
+	o, err := order.Resolve(inv, cfg, found, surveyed)
 	if err != nil {
 		return nil, err
 	}

@@ -52,6 +52,14 @@ const (
 	Unenforced Kind = "Unenforced"
 )
 
+// The kinds that leave the order in force, but put data at risk.
+const (
+	// Orphaned is a resource that is kept on purpose, without what it needs or holds.
+	Orphaned Kind = "Orphaned"
+	// Unprotected is an entry of protect that matches nothing.
+	Unprotected Kind = "Unprotected"
+)
+
 // The kinds that mark a moment, and so are events and no part of the condition.
 const (
 	ReplacementStarted  Kind = "ReplacementStarted"
@@ -82,6 +90,16 @@ func New(reason Reason, format string, args ...any) Finding {
 // Gap returns a finding that the order is incomplete, for a resource if one is given.
 func Gap(kind Kind, r *inventory.Resource, format string, args ...any) Finding {
 	return Finding{Reason: Incomplete, Kind: kind, Resource: r, Message: fmt.Sprintf(format, args...)}
+}
+
+// Risk returns a finding that leaves the condition true.
+func Risk(kind Kind, r *inventory.Resource, format string, args ...any) Finding {
+	return Finding{Reason: Ordered, Kind: kind, Resource: r, Message: fmt.Sprintf(format, args...)}
+}
+
+// NeedsReview reports whether the author of the resources has something to look at.
+func (f Finding) NeedsReview() bool {
+	return f.Reason.NeedsPerson() || f.Kind == Orphaned || f.Kind == Unprotected
 }
 
 // IsEvent reports whether the finding is told once, in the call that makes it.

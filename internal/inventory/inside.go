@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 )
 
@@ -34,4 +35,22 @@ func (inv *Inventory) WithInside(inner []Inner) *Inventory {
 		wider.Resources = append(wider.Resources, wider.add(r))
 	}
 	return wider
+}
+
+// nest finds the composite that each loose resource lies in, if that is there too.
+func (inv *Inventory) nest() {
+	put := func(r, within *Resource) {
+		if r != nil && within != nil && r.Composed && within.Composed && r.Within == nil && within.Outermost() != r {
+			r.Within, r.Owner = within, within.Ref.String()
+		}
+	}
+	for _, r := range inv.Resources {
+		for _, ref := range r.Observed.ResourceRefs() {
+			put(inv.byID[ref.ID], r)
+		}
+		if owner := r.Observed.Controller(); r.Observed.Annotation(names.ResourceName) != "" {
+			id := object.NewRef(owner.Get("apiVersion").Text(), owner.Get("kind").Text(), r.Ref.Namespace, owner.Get("name").Text()).ID
+			put(r, cmp.Or(inv.byID[id], inv.byID[object.ID{GroupKind: id.GroupKind, Name: id.Name}]))
+		}
+	}
 }

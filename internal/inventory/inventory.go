@@ -99,6 +99,9 @@ func New(c Contents) (*Inventory, error) {
 			markers = append(markers, r)
 		}
 	}
+	if c.Loose {
+		inv.nest()
+	}
 	inv.readUsages(usages)
 	return inv, inv.readMarkers(markers)
 }

@@ -23,7 +23,8 @@ func (k *linker) selectEdges() {
 		}
 		// A rule alone holds a removed resource only for a user that is itself
 		// going, or that stands between it and one that is.
-		return !k.leaves(e.Used) || k.needsTarget(e) || behind.Has(e.User)
+		mayStay := !k.leaves(e.Used) || k.undoable.Has(e.Used)
+		return mayStay || k.needsTarget(e) || behind.Has(e.User)
 	})
 	k.graph = *graph.Of[*inventory.Resource](k.Edges)
 
@@ -76,6 +77,12 @@ func (k *linker) remember() {
 		return
 	}
 	k.rememberReplaced()
+	// A hand-written protection that was removed with its target may come back with it.
+	for _, r := range k.undoable.Members() {
+		for _, u := range slice.Filter(k.usagesOf[r], func(u *inventory.Usage) bool { return u.By == nil && !u.Ours() }) {
+			k.memory[u] = true
+		}
+	}
 	if len(k.going.Members()) == 0 {
 		return
 	}

@@ -1,6 +1,8 @@
 package lifecycle
 
 import (
+	"time"
+
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 )
@@ -16,6 +18,13 @@ type Fates struct {
 	protected map[*inventory.Resource]string
 	// guarded resources are protected, by us or by a hand-written Usage.
 	guarded inventory.Set
+	// covered maps a resource that another's protection extends to, to the reason.
+	covered map[*inventory.Resource]string
+	// removedAt has the start of each undo window, and undoable those that are still open.
+	removedAt map[*inventory.Resource]time.Time
+	undoable  inventory.Set
+	// forced resources go at once, because no response has room to hold them.
+	forced inventory.Set
 	// evicted resources leave although earlier steps ask for them.
 	evicted inventory.Set
 	// withheld resources do not exist yet, and must wait.
@@ -31,8 +40,16 @@ type Fates struct {
 // leaves reports whether a composed resource is to be deleted, or to stay away.
 func (f *Fates) leaves(r *inventory.Resource) bool { return isRemoved(r) || f.evicted.Has(r) }
 
+// Evicted reports whether a resource is to be deleted although earlier steps ask for it.
+func (f *Fates) Evicted(r *inventory.Resource) bool { return f.evicted.Has(r) }
+
+// Guarded reports whether a resource is protected, in any way.
+func (f *Fates) Guarded(r *inventory.Resource) bool { return f.guarded.Has(r) }
+
 // isDying reports whether a resource is past saving, and is not wanted back.
-func (f *Fates) isDying(r *inventory.Resource) bool { return f.leaves(r) && r.Observed.Terminating() }
+func (f *Fates) isDying(r *inventory.Resource) bool {
+	return f.leaves(r) && r.Observed.Terminating() || f.forced.Has(r)
+}
 
 // enforced reports whether a resource is to be kept from deletion while it is
 // used. Report mode starts no hold, but it does not end one in a deletion.
@@ -53,15 +70,18 @@ type chooser struct {
 	statedOrder *inventory.Graph
 }
 
-func chooseFates(g *given) Fates {
-	c := &chooser{given: g, fates: Fates{reportOnly: !g.enforcing(), replacing: map[string]bool{}}}
+func chooseFates(g *given, excess int) Fates {
+	c := &chooser{given: g, fates: Fates{reportOnly: !g.enforcing(), replacing: map[string]bool{}, covered: map[*inventory.Resource]string{}}}
 	// Protection comes first, since it stops both kinds of eviction.
 	c.protect()
 	c.cascade()
 	c.replace()
 	// Nothing is evicted after this, so nothing waits for what will never come.
+	c.coverUsers()
+	c.openWindows()
 	c.waitForReady()
 	c.waitForRivals()
+	c.makeRoom(excess)
 	c.watchDepartures()
 	return c.fates
 }

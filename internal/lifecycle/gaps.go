@@ -32,6 +32,7 @@ func (h *holder) reportGaps() {
 	}
 	h.reportRenames()
 	h.reportContents()
+	h.reportOrphans()
 	h.reportNamespace()
 	h.reportHeldSecrets()
 	h.reportBlindSpots()

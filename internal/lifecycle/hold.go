@@ -118,12 +118,15 @@ func (h *holder) hold() {
 
 // decide holds a resource if it must, and says whether it has told why.
 func (h *holder) decide(r *inventory.Resource) (held, explained bool) {
-	if !isLive(r) {
+	if !isLive(r) || h.forced.Has(r) {
 		return false, false
 	}
 
-	hold := Hold{Resource: r, Enforced: h.enforced(r) && !r.Barrier, Awaits: h.awaited(r)}
-	explained = hold.Enforced && h.explainLasting(r)
+	hold := Hold{Resource: r, Enforced: h.enforced(r) && !r.Barrier, Awaits: h.awaited(r), RemovedAt: h.removedAt[r]}
+	if hold.Enforced {
+		hold.Causes = h.explainLasting(r)
+	}
+	explained = len(hold.Causes) > 0 || h.undoable.Has(r)
 	isLinked := len(h.graph.Predecessors(r)) > 0 || h.unrecorded.Has(r) || h.retargeted.Has(r)
 	used := hold.Enforced && isLinked || r.Barrier && h.attached.Has(r)
 	// Crossplane's delete of an in-use resource is refused, which stalls the composite.
@@ -135,8 +138,9 @@ func (h *holder) decide(r *inventory.Resource) (held, explained bool) {
 		}
 		h.refused.Add(r)
 	}
-	// A label may be what protects it.
-	if hold.Enforced && !h.guarded.Has(r) {
+	// A label may be what protects it, and a selector that has moved on does not come back.
+	mayReturn := h.guarded.Has(r) || h.covered[r] != "" || h.undoable.Has(r)
+	if hold.Enforced && !mayReturn {
 		hold.Unlabel = h.selecting[r]
 	}
 	h.Holds = append(h.Holds, hold)

@@ -14,7 +14,7 @@ import (
 )
 
 // explainLasting reports a hold that will not end by itself.
-func (h *holder) explainLasting(r *inventory.Resource) bool {
+func (h *holder) explainLasting(r *inventory.Resource) []string {
 	var causes []string
 	change := "Change that"
 	if twin := h.twinOf(r); twin != nil {
@@ -22,6 +22,9 @@ func (h *holder) explainLasting(r *inventory.Resource) bool {
 	}
 	if reason := h.protected[r]; reason != "" {
 		causes = append(causes, fmt.Sprintf("it is protected (%s)", reason))
+	}
+	if reason := h.covered[r]; reason != "" {
+		causes = append(causes, reason)
 	}
 	for _, e := range h.needing[r] {
 		switch {
@@ -45,7 +48,7 @@ func (h *holder) explainLasting(r *inventory.Resource) bool {
 	if len(causes) > 0 {
 		h.say(finding.Held, "%s was removed but is held: %s. %s%s.", r.Name, text.List(causes), change, wayOut)
 	}
-	return len(causes) > 0
+	return causes
 }
 
 // twinOf returns a resource that stays, and whose external resource is the one

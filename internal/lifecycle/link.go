@@ -66,7 +66,7 @@ func (k *linker) unremembered(edges []edge.Edge) []edge.Edge {
 	if len(k.memory) == 0 {
 		return edges
 	}
-	remembered := graph.Of[*inventory.Resource](slice.Filter(k.inv.Usages, func(u *inventory.Usage) bool { return k.memory[u] })).Reaches()
+	remembered := graph.Of[*inventory.Resource](slice.Filter(k.inv.Usages, func(u *inventory.Usage) bool { return k.memory[u] && orders(u) })).Reaches()
 	return slice.Filter(edges, func(e edge.Edge) bool {
 		passing := k.leaves(e.User) || k.leaves(e.Used) && !k.needsTarget(e)
 		return !passing || !remembered(e.Ends())

@@ -34,11 +34,20 @@ type Plan struct {
 // Make decides what to do, in three phases. Each takes the values of those
 // before it, and changes none.
 func Make(inv *inventory.Inventory, cfg *config.Config, found *infer.Result, o *order.Order, now time.Time) *Plan {
+	p := makeWithRoom(inv, cfg, found, o, now, 0)
+	// Only the last phase knows what is held, and only the first can make room for it.
+	if excess := p.excess(inv); excess > 0 {
+		return makeWithRoom(inv, cfg, found, o, now, excess)
+	}
+	return p
+}
+
+func makeWithRoom(inv *inventory.Inventory, cfg *config.Config, found *infer.Result, o *order.Order, now time.Time, excess int) *Plan {
 	p := &Plan{Mode: cfg.Mode, UsageGroup: usageGroup(inv, cfg), Effects: Effects{Schemas: found.Schemas, now: now}}
 	g := newGiven(inv, cfg, found, o, &p.Effects)
 
 	p.Takeover = takeOver(g)
-	p.Fates = chooseFates(g)
+	p.Fates = chooseFates(g, excess)
 	p.Usages = chooseUsages(g, &p.Fates)
 	p.Holding = chooseHolds(g, &p.Fates, &p.Usages)
 	return p
@@ -100,4 +109,8 @@ type Hold struct {
 	Awaits []object.Ref
 	// Unlabel are labels that it loses, so that a selector moves on.
 	Unlabel []string
+	// RemovedAt is the start of its undo window, if it has one.
+	RemovedAt time.Time
+	// Causes say why it is held, if that will not end by itself.
+	Causes []string
 }

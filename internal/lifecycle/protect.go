@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/deletion-order/function-deletion-order/internal/config"
+	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/finding"
+	"github.com/deletion-order/function-deletion-order/internal/graph"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
@@ -13,6 +16,9 @@ import (
 func (c *chooser) protect() {
 	c.fates.protected = map[*inventory.Resource]string{}
 	for _, entry := range slices.Backward(c.config.Protect) {
+		if len(config.SelectAll(c.inv, entry.Resource)) == 0 {
+			c.tell(finding.Risk(finding.Unprotected, nil, "%s matches nothing (%s), so it protects nothing.", entry.Path, entry.Resource))
+		}
 		for _, r := range slice.Filter(config.Select(c.inv, entry.Resource), c.fates.enforced) {
 			c.fates.protected[r] = cmp.Or(entry.Reason, "It is listed under protect.")
 			c.fates.guarded.Add(r)
@@ -21,6 +27,39 @@ func (c *chooser) protect() {
 	for _, u := range c.inv.Usages {
 		if u.Wanted() && u.By == nil && u.Of != nil {
 			c.fates.guarded.Add(u.Of)
+		}
+	}
+	c.protectContents()
+}
+
+// protectContents keeps an edit from deleting what lies in a protected container, since that is its data.
+func (c *chooser) protectContents() {
+	liesIn := graph.Of[*inventory.Resource](c.order.Contents)
+	for _, container := range slice.Filter(c.fates.guarded.Members(), liesIn.Has) {
+		contents := liesIn.Ancestors(container)
+		for _, r := range contents.Members() {
+			if !c.fates.guarded.Has(r) && c.fates.enforced(r) {
+				c.fates.guarded.Add(r)
+				c.fates.covered[r] = "it lies in the protected " + container.Name
+			}
+		}
+	}
+}
+
+// coverUsers keeps whatever is removed along with a protected resource, and uses it.
+// An edit that takes a protected resource is a mistake, and so is the rest of it.
+func (c *chooser) coverUsers() {
+	removed := slice.Filter(c.fates.guarded.Members(), func(r *inventory.Resource) bool { return isRemoved(r) && isLive(r) })
+	if len(removed) == 0 {
+		return
+	}
+	leaving := graph.Of[*inventory.Resource](slice.Filter(c.order.Edges, func(e edge.Edge) bool { return c.leavesSoFar(e.User) && !c.fates.replacing[e.User.Name] }))
+	for _, protected := range removed {
+		users := leaving.Ancestors(protected)
+		for _, r := range users.Members() {
+			if !c.fates.guarded.Has(r) && c.fates.covered[r] == "" {
+				c.fates.covered[r] = "it uses the protected " + protected.Name + ", which was removed too"
+			}
 		}
 	}
 }

@@ -19,6 +19,8 @@ const (
 
 	// Held marks a removed resource that the function keeps alive.
 	Held = prefix + "held"
+	// RemovedAt is when a held resource was first seen removed, which starts its undo window.
+	RemovedAt = prefix + "removed-at"
 	// Awaits lists the dropped Usages that must be gone before a held resource
 	// can be deleted.
 	Awaits = prefix + "awaits"

@@ -18,8 +18,7 @@ import (
 const describedCycles = 20
 
 // breakCycles returns the edges that are ours to enforce, less the weakest of each cycle.
-func breakCycles(edges []edge.Edge, ignored ignores) ([]edge.Edge, []finding.Finding) {
-	contained := slice.Filter(edges, func(e edge.Edge) bool { return e.Contained })
+func breakCycles(edges, contained []edge.Edge, ignored ignores) ([]edge.Edge, []finding.Finding) {
 	if len(contained) > 0 {
 		edges = slices.DeleteFunc(edges, func(e edge.Edge) bool { return e.Contained })
 		derived := ignored.filter(acrossContainers(contained, edges))

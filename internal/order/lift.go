@@ -1,6 +1,7 @@
 package order
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -31,8 +32,12 @@ func Lift(inv *inventory.Inventory, cfg *config.Config, found *infer.Result) []e
 	for _, e := range edges {
 		// A fact about two composed resources may rest on what is inside a third.
 		needsTheInside := e.User.Within != nil || e.Used.Within != nil || e.Source == edge.BuiltIn
-		if needsTheInside && !e.Implicit && e.User.Outermost() != e.Used.Outermost() {
-			lifted = append(lifted, lift(e))
+		if !needsTheInside || e.Implicit {
+			continue
+		}
+		// The function orders only what it composes, while files may show every level.
+		if user, used := siblings(e.Ends()); user != nil && (user.Within == nil || inv.IsLoose()) {
+			lifted = append(lifted, lift(e, user, used))
 		}
 	}
 	return merge(lifted)
@@ -53,15 +58,31 @@ func commonOutermost(candidates iter.Seq[*inventory.Resource]) *inventory.Resour
 	return inner
 }
 
-func lift(e edge.Edge) edge.Edge {
+// siblings returns the two resources of one composite that are or contain some others,
+// or nil if one of those lies in the other.
+func siblings(a, b *inventory.Resource) (user, used *inventory.Resource) {
+	for user = a; user != nil; user = user.Within {
+		for used = b; used != nil; used = used.Within {
+			if user == used {
+				return nil, nil
+			}
+			if user.Within == used.Within {
+				return user, used
+			}
+		}
+	}
+	return nil, nil
+}
+
+func lift(e edge.Edge, user, used *inventory.Resource) edge.Edge {
 	evidence := &edge.Evidence{Source: edge.Nested, Text: e.Detail(), Weak: e.Weak || e.Source == edge.BuiltIn}
 	switch {
-	case e.User.Within != nil:
-		evidence.Text = e.User.Name + " " + e.Detail()
-	case e.Used.Within != nil:
+	case e.User != user:
+		evidence.Text = e.User.Ref.Kind + "/" + cmp.Or(e.User.Ref.Name, e.User.Name) + " " + e.Detail()
+	case e.Used != used:
 		evidence.Text += " (" + e.Used.Name + ")"
 	}
-	lifted := edge.New(e.User.Outermost(), e.Used.Outermost(), evidence)
+	lifted := edge.New(user, used, evidence)
 	lifted.Bond, lifted.Contained = e.Bond, e.Contained
 	return lifted
 }

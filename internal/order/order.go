@@ -22,6 +22,8 @@ type Order struct {
 	// Edges are sorted by user, then by target. No pair repeats.
 	Edges []edge.Edge
 	Graph *inventory.Graph
+	// Contents are the edges of containment, also those that are not ours to enforce.
+	Contents []edge.Edge
 	// Gaps say where it may be incomplete.
 	Gaps []finding.Finding
 }
@@ -50,10 +52,12 @@ func Resolve(inv *inventory.Inventory, cfg *config.Config, found *infer.Result, 
 		return nil, err
 	}
 
-	edges, cycles := breakCycles(merge(edges), ignored)
+	edges = merge(edges)
+	contents := slice.Filter(edges, func(e edge.Edge) bool { return e.Contained })
+	edges, cycles := breakCycles(edges, contents, ignored)
 	gaps := slices.Concat(ambiguous, liftedCycles, found.Gaps)
 	slices.SortFunc(gaps, func(a, b finding.Finding) int { return cmp.Compare(a.Message, b.Message) })
-	return &Order{Edges: edges, Graph: graph.Of[*inventory.Resource](edges), Gaps: append(cycles, gaps...)}, nil
+	return &Order{Edges: edges, Graph: graph.Of[*inventory.Resource](edges), Contents: contents, Gaps: append(cycles, gaps...)}, nil
 }
 
 func outsideEdges(inv *inventory.Inventory, outside []infer.Outside) []edge.Edge {

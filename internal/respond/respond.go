@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -88,10 +89,13 @@ func (w *writer) hold() {
 	for _, h := range w.plan.Holds {
 		body := h.Resource.Body()
 		// What we wrote last time is part of what was applied, and is decided anew.
-		body.Unannotate(names.Wave, names.DeletedBefore, names.Held, names.Awaits, names.DeletionAttempt)
+		body.Unannotate(names.Wave, names.DeletedBefore, names.Held, names.RemovedAt, names.Awaits, names.DeletionAttempt)
 		body.Unlabel(h.Unlabel...)
 		if h.Enforced {
 			body.Annotate(names.Held, "true")
+		}
+		if !h.RemovedAt.IsZero() {
+			body.Annotate(names.RemovedAt, h.RemovedAt.Format(time.RFC3339))
 		}
 		if len(h.Awaits) > 0 {
 			body.Annotate(names.Awaits, encode(h.Awaits))

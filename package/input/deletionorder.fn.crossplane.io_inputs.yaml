@@ -111,6 +111,12 @@ spec:
               - resource
               type: object
             type: array
+          removeAfter:
+            default: 0s
+            description: |-
+              RemoveAfter is how long a removed resource is held, untouched, before its
+              deletion starts. It does not delay the deletion of the composite itself.
+            type: string
           replace:
             description: |-
               Replace lists resources that may be deleted and created again when their

@@ -12,6 +12,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/test/fixture"
 )
 
 // An Object is one object in the cluster.
@@ -107,28 +108,34 @@ func (o *Object) live() object.Object {
 			"apiVersion": "example.org/v1", "kind": "Stack", "name": "xr", "uid": o.Owner, "controller": true, "blockOwnerDeletion": true,
 		})
 	}
-	metadata.Fields["managedFields"] = list(
-		o.manager(fieldManager, fieldsOf(o.Applied.Value())),
-		o.manager("provider", map[string]any{"f:metadata": map[string]any{"f:finalizers": map[string]any{}}}),
-		o.manager("provider", map[string]any{"f:status": fieldsOf(live.Get("status"))}),
-	)
+	metadata.Fields["managedFields"] = structpb.NewListValue(&structpb.ListValue{Values: []*structpb.Value{
+		o.manager(fieldManager, fieldsOf(o.Applied.Value())), o.manager("provider", finalizerFields), o.manager("provider", statusFields),
+	}})
 	return live
 }
+
+var (
+	finalizerFields = fieldsOf(fixture.Object("metadata: {finalizers: []}").Value())
+	statusFields    = fieldsOf(fixture.Object("status: {conditions: []}").Value())
+)
 
 // fieldManager depends on the composite's name and kind, and not on its UID.
 var fieldManager = fmt.Sprintf("apiextensions.crossplane.io/composed/%x", sha256.Sum256([]byte("xrStack.example.org")))
 
-func (o *Object) manager(name string, fields map[string]any) map[string]any {
-	return map[string]any{"manager": name, "operation": "Apply", "time": o.appliedAt.Format(time.RFC3339), "fieldsType": "FieldsV1", "fieldsV1": fields}
+func (o *Object) manager(name string, fields *structpb.Value) *structpb.Value {
+	text := structpb.NewStringValue
+	return structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{
+		"manager": text(name), "operation": text("Apply"), "time": text(o.appliedAt.Format(time.RFC3339)), "fieldsType": text("FieldsV1"), "fieldsV1": fields,
+	}})
 }
 
 // fieldsOf returns the FieldsV1 of a value whose lists are all atomic.
-func fieldsOf(v object.Value) map[string]any {
-	fields := map[string]any{}
+func fieldsOf(v object.Value) *structpb.Value {
+	fields := make(map[string]*structpb.Value, v.Len())
 	for name, field := range v.Fields() {
 		fields["f:"+name] = fieldsOf(field)
 	}
-	return fields
+	return structpb.NewStructValue(&structpb.Struct{Fields: fields})
 }
 
 func condition(conditionType string, holds bool, message string, since time.Time) map[string]any {

@@ -90,6 +90,11 @@ func withoutCopies(manifests []manifest.Manifest) (kept []manifest.Manifest, riv
 		case !seen || id.Name == "":
 			position[id], kept = len(kept), append(kept, m)
 		case proto.Equal(kept[i].Struct(), m.Struct()):
+		case isComposed(m) != isComposed(kept[i]) && (m.IsComposite() || kept[i].IsComposite()):
+			// A nested composite is in its parent's render, and at the head of its own.
+			if isComposed(m) {
+				kept[i] = m
+			}
 		case !m.InDirectory && !kept[i].InDirectory:
 			return nil, nil, fmt.Errorf("%s: %s differs from the one in %s; if it is a patch, pipe in the output of kustomize build instead",
 				m.Place(), id.Display(), kept[i].Place())

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/text"
@@ -13,13 +12,7 @@ import (
 
 // Text returns the order for people to read.
 func (p *Report) Text(style text.Style) string {
-	var out strings.Builder
-	section := func(heading string, lines []string) {
-		if len(lines) > 0 {
-			fmt.Fprintf(&out, "%s\n  %s\n", style.Heading(heading), strings.Join(lines, "\n  "))
-		}
-	}
-
+	page := &page{style: style}
 	uses := map[string][]string{}
 	for _, e := range p.Edges {
 		uses[e.By] = append(uses[e.By], e.line(style))
@@ -33,17 +26,38 @@ func (p *Report) Text(style text.Style) string {
 		for _, r := range wave {
 			lines = append(append(lines, text.Printable(r.label())), uses[r.ID]...)
 		}
-		section(heading, lines)
+		page.section(heading, lines)
 	}
 	isUnrendered := slices.ContainsFunc(p.Notes, func(n Note) bool { return n.Kind == noteUnrendered })
 	if len(p.Waves) == 0 && !isUnrendered {
-		fmt.Fprintln(&out, "No dependency was found.")
+		fmt.Fprintln(page, "No dependency was found.")
 	}
-	section("In any order", slice.Map(p.Unordered, func(r Resource) string { return text.Printable(r.label()) }))
-	section("Protected", slice.Map(p.Protected, func(g Protection) string { return text.Printable(g.Resource) + "  " + style.Faint(g.Reason) }))
-	section("Usages", slice.Map(p.Usages, func(u Usage) string { return u.line(style) }))
-	section("Notes", slice.Map(p.Notes, func(n Note) string { return style.Warning(n.Message) }))
-	return out.String()
+	page.section("In any order", slice.Map(p.Unordered, func(r Resource) string { return text.Printable(r.label()) }))
+	page.protected(p.Protected)
+	page.section("Usages", slice.Map(p.Usages, func(u Usage) string { return u.line(style) }))
+	page.notes(p.Notes)
+	return page.String()
+}
+
+// A page is text in sections.
+type page struct {
+	strings.Builder
+
+	style text.Style
+}
+
+func (p *page) section(heading string, lines []string) {
+	if len(lines) > 0 {
+		fmt.Fprintf(p, "%s\n  %s\n", p.style.Heading(heading), strings.Join(lines, "\n  "))
+	}
+}
+
+func (p *page) protected(all []Protection) {
+	p.section("Protected", slice.Map(all, func(g Protection) string { return text.Printable(g.Resource) + "  " + p.style.Faint(g.Reason) }))
+}
+
+func (p *page) notes(all []Note) {
+	p.section("Notes", slice.Map(all, func(n Note) string { return p.style.Warning(n.Message) }))
 }
 
 func (e Edge) line(style text.Style) string {
@@ -71,77 +85,20 @@ func (u Usage) line(style text.Style) string {
 }
 
 func (r Resource) label() string {
-	if strings.Contains(r.ID, r.Kind+"/") {
-		return r.ID
+	label := r.ID
+	if !strings.Contains(r.ID, r.Kind+"/") {
+		label += " (" + r.Kind + ")"
 	}
-	return r.ID + " (" + r.Kind + ")"
+	if r.Within != "" {
+		label += " in " + r.Within
+	}
+	return label
 }
 
 // JSON returns the order for programs to read.
-func (p *Report) JSON() (string, error) {
-	data, err := json.MarshalIndent(p, "", "  ")
+func (p *Report) JSON() (string, error) { return toJSON(p) }
+
+func toJSON(v any) (string, error) {
+	data, err := json.MarshalIndent(v, "", "  ")
 	return string(data) + "\n", err
-}
-
-// A syntax has the formats of a graph language. Nodes get made-up IDs, so that
-// names stand only in labels, which are escaped.
-type syntax struct {
-	start, node, edge, dashedEdge, end string
-	escape                             func(string) string
-}
-
-// Mermaid returns the order as a Mermaid flowchart.
-func (p *Report) Mermaid() string {
-	return p.draw(syntax{
-		start: "flowchart TD\n", node: "  n%d[\"%s\"]\n",
-		edge: "  n%d -->|\"%s\"| n%d\n", dashedEdge: "  n%d -.->|\"%s\"| n%d\n",
-		escape: escapeMermaid,
-	})
-}
-
-// DOT returns the order as a Graphviz graph.
-func (p *Report) DOT() string {
-	return p.draw(syntax{
-		start: "digraph deletion_order {\n  node [shape=box];\n", node: "  n%d [label=\"%s\"];\n", end: "}\n",
-		edge: "  n%[1]d -> n%[3]d [label=\"%[2]s\"];\n", dashedEdge: "  n%[1]d -> n%[3]d [label=\"%[2]s\", style=dashed];\n",
-		escape: strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace,
-	})
-}
-
-func (p *Report) draw(s syntax) string {
-	var out strings.Builder
-	out.WriteString(s.start)
-	nodes, suffix := map[string]int{}, map[string]string{}
-	for _, g := range p.Protected {
-		suffix[g.Resource] = ", protected"
-	}
-	for _, r := range slices.Concat(slices.Concat(p.Waves...), p.Unordered) {
-		nodes[r.ID] = len(nodes)
-		fmt.Fprintf(&out, s.node, nodes[r.ID], s.escape(text.Printable(r.label()+suffix[r.ID])))
-	}
-	for _, e := range p.Edges {
-		format, label := s.edge, strings.TrimPrefix(e.Evidence, "spec.forProvider.")
-		if e.Implied || e.Contained {
-			format = s.dashedEdge
-		}
-		if e.Contained {
-			label = "lies in, by " + label
-		}
-		fmt.Fprintf(&out, format, nodes[e.By], s.escape(text.Printable(label)), nodes[e.Of])
-	}
-	return out.String() + s.end
-}
-
-// escapeMermaid writes all but plain characters as entities: a label may hold
-// HTML and Markdown.
-func escapeMermaid(s string) string {
-	var out strings.Builder
-	for _, r := range s {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" -./(),", r) {
-			out.WriteRune(r)
-			continue
-		}
-		fmt.Fprintf(&out, "#%d;", r)
-	}
-	return out.String()
 }

@@ -26,7 +26,7 @@ const (
 func (p *Report) addNotes() {
 	d := p.decision
 	findings := slice.Filter(d.Plan.Findings, func(f finding.Finding) bool {
-		return f.Reason.NeedsPerson() || f.Reason == finding.ReportOnly && p.options.Enforcer == ByUsages
+		return f.NeedsReview() || f.Reason == finding.ReportOnly && p.options.Enforcer == ByUsages
 	})
 	if len(d.Found.Dangling) > 0 {
 		known := indexNames(d.Inventory.Resources)

@@ -61,6 +61,8 @@ type Resource struct {
 	Kind       string `json:"kind"`
 	Namespace  string `json:"namespace,omitempty"`
 	Name       string `json:"name"`
+	// Within is the ID of the nested composite that composes it.
+	Within string `json:"within,omitempty"`
 }
 
 // An Edge says that By must be gone before the deletion of Of starts.
@@ -95,13 +97,9 @@ func Of(ctx context.Context, files manifest.Files, opts Options) (*Report, error
 	if err != nil {
 		return nil, err
 	}
-	decideOn := func(c inventory.Contents) (*decide.Decision, error) {
-		// No deadline has passed at the zero time, so the result never depends on the clock.
-		return decide.On(ctx, inputOf(opts.Input, c), c, time.Time{})
-	}
 
 	// What a Usage adds shows only against the order that is found without any.
-	d, err := decideOn(withoutUsages(in.contents))
+	d, err := decideOn(ctx, withoutUsages(in.contents), opts)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +108,7 @@ func Of(ctx context.Context, files manifest.Files, opts Options) (*Report, error
 		return nil, err
 	}
 	if len(stated) > 0 {
-		if d, err = decideOn(withBindingUsages(in.contents, stated, opts)); err != nil {
+		if d, err = decideOn(ctx, withBindingUsages(in.contents, stated, opts), opts); err != nil {
 			return nil, err
 		}
 	}
@@ -122,9 +120,16 @@ func Of(ctx context.Context, files manifest.Files, opts Options) (*Report, error
 	return p, nil
 }
 
+func decideOn(ctx context.Context, c inventory.Contents, opts Options) (*decide.Decision, error) {
+	// No deadline has passed at the zero time, so the result never depends on the clock.
+	return decide.On(ctx, inputOf(opts.Input, c), c, time.Time{})
+}
+
 // NeedsAttention reports whether any note is more than advisory.
-func (p *Report) NeedsAttention() bool {
-	return slices.ContainsFunc(p.Notes, func(n Note) bool { return !n.Advisory })
+func (p *Report) NeedsAttention() bool { return needsAttention(p.Notes) }
+
+func needsAttention(notes []Note) bool {
+	return slices.ContainsFunc(notes, func(n Note) bool { return !n.Advisory })
 }
 
 func (p *Report) addWaves() {
@@ -156,5 +161,9 @@ func (p *Report) addEdges() {
 }
 
 func resourceOf(r *inventory.Resource) Resource {
-	return Resource{ID: r.Name, APIVersion: r.Ref.APIVersion(), Kind: r.Ref.Kind, Namespace: r.Ref.Namespace, Name: r.Ref.Name}
+	resource := Resource{ID: r.Name, APIVersion: r.Ref.APIVersion(), Kind: r.Ref.Kind, Namespace: r.Ref.Namespace, Name: r.Ref.Name}
+	if r.Within != nil {
+		resource.Within = r.Within.Name
+	}
+	return resource
 }

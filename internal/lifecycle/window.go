@@ -1,0 +1,46 @@
+package lifecycle
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/deletion-order/function-deletion-order/internal/finding"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// openWindows gives each removed resource its time to be put back. The resource
+// itself records the start, so neither a restart nor another edit moves it.
+func (c *chooser) openWindows() {
+	if c.config.RemoveAfter == 0 {
+		return
+	}
+	c.fates.removedAt = map[*inventory.Resource]time.Time{}
+	closing := map[time.Time][]*inventory.Resource{}
+	for _, r := range slice.Filter(c.inv.Resources, c.getsWindow) {
+		start, err := time.Parse(time.RFC3339, r.Observed.Annotation(names.RemovedAt))
+		if err != nil || !isHeld(r) {
+			start = c.now.UTC().Truncate(time.Second)
+		}
+		c.fates.removedAt[r] = start
+		if end := start.Add(c.config.RemoveAfter).UTC(); c.now.Before(end) {
+			c.fates.undoable.Add(r)
+			closing[end] = append(closing[end], r)
+		}
+	}
+
+	for _, end := range slices.SortedFunc(maps.Keys(closing), time.Time.Compare) {
+		topic := "Removed, and to be deleted from " + end.Format(time.RFC3339)
+		f := finding.New(finding.Held, "%s: %s. Until then they can be put back. To delete one now, annotate it with %s=true.", topic, list(closing[end]), names.Skip)
+		f.Topic = topic
+		c.tell(f)
+		c.callAgainBy(end)
+	}
+}
+
+func (c *chooser) getsWindow(r *inventory.Resource) bool {
+	isDeliberate := r.Skipped || c.fates.replacing[r.Name] && r.Wanted()
+	return c.leavesSoFar(r) && isLive(r) && c.fates.enforced(r) && !isDeliberate
+}
