@@ -58,7 +58,8 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 
 	f.observe(d.Plan)
 	f.log.Debug("Ordered deletion", "tag", req.GetMeta().GetTag(), "composite", d.Inventory.Composite.Ref.Display(),
-		"edges", len(d.Plan.Edges), "usages", len(d.Plan.Links), "holds", len(d.Plan.Holds), "results", report.Reasons(rsp))
+		"edges", len(d.Plan.Edges), "usages", len(d.Plan.Links), "holds", len(d.Plan.Holds),
+		"requirements", len(rsp.GetRequirements().GetResources())+len(rsp.GetRequirements().GetSchemas()), "results", report.Reasons(rsp))
 	return rsp, nil
 }
 
