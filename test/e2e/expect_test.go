@@ -11,6 +11,7 @@ import (
 	"time"
 
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
@@ -97,6 +98,15 @@ func (s *stack) awaitOrdered() {
 	s.expectSteady()
 }
 
+func (s *stack) expectUsagesReadyFirst() {
+	s.Helper()
+	for _, u := range s.usages() {
+		if u.ready > s.composite().ready {
+			s.Errorf("the composite was Ready before its Usage %s", u.key)
+		}
+	}
+}
+
 // expectSteady checks that more passes write nothing, and that our step says nothing.
 func (s *stack) expectSteady() {
 	s.Helper()
@@ -130,19 +140,36 @@ func (s *stack) expectSteady() {
 // from its log, because Kubernetes drops an object's events after the first 25.
 func (s *stack) events() []string {
 	s.Helper()
-	log, err := os.ReadFile(cluster.Log(s.function))
-	s.must(err)
 	var events []string
-	composite := "/" + s.composite().Ref().Name + `"`
-	for line := range strings.Lines(string(log)) {
-		if !strings.Contains(line, composite) {
-			continue
-		}
+	for _, line := range s.calls() {
 		if _, results, _ := strings.Cut(line, `"results": "`); !strings.HasPrefix(results, `"`) {
 			events = append(events, strings.Split(strings.TrimRight(results, "\"}\n"), ",")...)
 		}
 	}
 	return events
+}
+
+// calls returns the line that our step has logged for each call about the composite.
+func (s *stack) calls() []string {
+	s.Helper()
+	log, err := os.ReadFile(cluster.Log(s.function))
+	s.must(err)
+	composite := "/" + s.composite().Ref().Name + `"`
+	return slices.DeleteFunc(slices.Collect(strings.Lines(string(log))), func(line string) bool { return !strings.Contains(line, composite) })
+}
+
+// expectNothingRequired checks that more passes ask Crossplane for no resource and no schema.
+func (s *stack) expectNothingRequired() {
+	s.Helper()
+	before := len(s.calls())
+	s.poke()
+	s.poke()
+	s.await("two more calls", func() bool { return len(s.calls()) >= before+2 })
+	for _, line := range s.calls()[before:] {
+		if !strings.Contains(line, `"requirements": 0,`) {
+			s.Errorf("want nothing required in steady state, got %s", line)
+		}
+	}
 }
 
 // expectWarned checks that the step has warned of one thing, and has stopped.
@@ -159,6 +186,15 @@ func (s *stack) awaitGone(keys ...string) {
 	for _, key := range keys {
 		s.await(key+" to be gone", func() bool { return s.get(key).gone != 0 })
 	}
+}
+
+// awaitAbsent is awaitGone for an object that the history does not file under the scenario.
+func (s *stack) awaitAbsent(ref object.Ref) {
+	s.Helper()
+	s.await(ref.Display()+" to be gone", func() bool {
+		o := handle(ref)
+		return kerrors.IsNotFound(cluster.Client.Get(s.ctx(), client.ObjectKeyFromObject(o), o))
+	})
 }
 
 func (s *stack) awaitAllGone() {

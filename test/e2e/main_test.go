@@ -144,6 +144,7 @@ func awaitKinds(ctx context.Context) error {
 // A function is one process of our binary, served over mTLS.
 type function struct {
 	name, address string
+	env           []string
 	running       *process.Process
 }
 
@@ -158,6 +159,7 @@ func (f *function) start(ctx context.Context) (err error) {
 		}
 	}
 	cmd := exec.CommandContext(ctx, binary, "--address="+f.address, "--tls-certs-dir="+cluster.CertsDir, "--metrics-address=", "--debug")
+	cmd.Env = append(os.Environ(), f.env...)
 	if f.running, err = process.Start(ctx, cmd, cluster.Log(f.name), f.address); err != nil {
 		return err
 	}

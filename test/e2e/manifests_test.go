@@ -130,11 +130,14 @@ func (s *stack) chain(keys ...string) resources {
 }
 
 // nested returns a composite with some resources, and a Composition for it.
-func (s *stack) nested(inner resources) manifest {
+func (s *stack) nested(inner resources) manifest { return s.layer("inner", inner) }
+
+// layer is nested for a scenario with several. None of them runs our step.
+func (s *stack) layer(name string, inner resources) manifest {
 	s.apply("{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: %s-inner}, spec: {mode: Pipeline, "+
 		"compositeTypeRef: {apiVersion: stacks.example.org/v1, kind: Stack}, pipeline: [{step: compose, functionRef: {name: compose}}]}}", s.name)
-	return s.manifest("{apiVersion: stacks.example.org/v1, kind: Stack, metadata: {name: $-inner}, "+
-		"spec: {%s, manifests: %q}}", compositionRef("$-inner"), inner.encode())
+	return s.manifest("{apiVersion: stacks.example.org/v1, kind: Stack, metadata: {name: $-%s}, "+
+		"spec: {%s, manifests: %q}}", name, compositionRef("$-inner"), inner.encode())
 }
 
 // usage returns a hand-written Usage between two composed resources.

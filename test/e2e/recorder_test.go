@@ -28,6 +28,7 @@ var watchedKinds = append([]schema.GroupVersionKind{
 	{Version: "v1", Kind: "ConfigMap"},
 	{Version: "v1", Kind: "Namespace"},
 	{Group: standin.SQLGroup, Version: "v1alpha1", Kind: "ProviderConfig"},
+	{Group: standin.SQLGroup, Version: "v1alpha1", Kind: "ClusterProviderConfig"},
 	{Group: inventory.ProtectionGroup, Version: "v1beta1", Kind: "Usage"},
 	{Group: inventory.ProtectionGroup, Version: "v1beta1", Kind: "ClusterUsage"},
 	{Group: inventory.LegacyGroup, Version: "v1beta1", Kind: "Usage"},

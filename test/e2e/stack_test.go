@@ -158,9 +158,9 @@ spec:
 	})
 }
 
-// useOwnFunction gives the scenario a process of its own to kill.
-func (s *stack) useOwnFunction() *function {
-	f := &function{name: s.name}
+// useOwnFunction gives the scenario a process of its own, to kill or to configure.
+func (s *stack) useOwnFunction(env ...string) *function {
+	f := &function{name: s.name, env: env}
 	s.must(f.start(s.ctx()))
 	s.function = f.name
 	s.useInput("")
@@ -250,6 +250,24 @@ func (s *stack) tryDelete(key string, opts ...client.DeleteOption) error {
 
 func (s *stack) tryDeleteNamespace(name string) error {
 	return cluster.Client.Delete(s.ctx(), handle(object.NewRef("v1", "Namespace", "", name)))
+}
+
+// deleteUntilAccepted sends some deletes at once, and repeats those that are refused, as a GitOps tool does.
+func (s *stack) deleteUntilAccepted(refs ...object.Ref) {
+	s.Helper()
+	s.await("every delete to be accepted", func() bool {
+		refs = slices.DeleteFunc(refs, func(ref object.Ref) bool {
+			err := cluster.Client.Delete(s.ctx(), handle(ref), background)
+			if err != nil {
+				s.expectRefused(err)
+			}
+			return err == nil
+		})
+		if len(refs) > 0 {
+			time.Sleep(time.Second)
+		}
+		return len(refs) == 0
+	})
 }
 
 // annotate edits a live object, as an operator would. A nil value removes the annotation.

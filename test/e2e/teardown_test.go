@@ -28,11 +28,7 @@ func TestBackgroundDelete(t *testing.T) {
 	s.compose(s.selectingDatabase())
 	s.settle(2)
 
-	for _, u := range s.usages() {
-		if u.ready > s.composite().ready {
-			t.Errorf("the composite was Ready before its Usage %s", u.key)
-		}
-	}
+	s.expectUsagesReadyFirst()
 	if got := s.inPostgres(); len(got) != 2 {
 		t.Fatalf("want a role and a database in PostgreSQL, got %v", got)
 	}
@@ -44,11 +40,16 @@ func TestForegroundDelete(t *testing.T) {
 	s.compose(s.database())
 	s.settle(2)
 
+	s.deleteInForeground()
+	s.timed("the teardown", func() { s.expectOrder("grant", "database", "role") })
+}
+
+func (s *stack) deleteInForeground() {
+	s.Helper()
 	// Passes run one at a time, so once one has failed, none is left to apply anything.
 	composer.interrupt(s.composite().Object, func() error { return errors.New("no more passes") })
 	s.poke()
-	s.must(s.tryDelete(namespaced, foreground))
-	s.timed("the teardown", func() { s.expectOrder("grant", "database", "role") })
+	s.must(s.tryDelete(s.kind, foreground))
 }
 
 // This measures a limit that docs/guarantees.md states. It is Crossplane's own, so
