@@ -6,6 +6,7 @@
 package e2e
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"flag"
@@ -146,6 +147,8 @@ type function struct {
 	name, address string
 	env           []string
 	running       *process.Process
+	// binary is empty for the one under test.
+	binary string
 }
 
 // start starts the function. It keeps its address from one start to the next.
@@ -158,7 +161,7 @@ func (f *function) start(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	cmd := exec.CommandContext(ctx, binary, "--address="+f.address, "--tls-certs-dir="+cluster.CertsDir, "--metrics-address=", "--debug")
+	cmd := exec.CommandContext(ctx, cmp.Or(f.binary, binary), "--address="+f.address, "--tls-certs-dir="+cluster.CertsDir, "--metrics-address=", "--debug")
 	cmd.Env = append(os.Environ(), f.env...)
 	if f.running, err = process.Start(ctx, cmd, cluster.Log(f.name), f.address); err != nil {
 		return err
