@@ -137,6 +137,31 @@ func TestPlanFrom(t *testing.T) {
 	command(t, "", "plan", "--strict", l.rendered()).expect(t, exitAttention, "database is kept when it is deleted, but schema in it")
 }
 
+func TestPlanFromFindsTheComposite(t *testing.T) {
+	composite := func(name string) string {
+		return fixture.Plain("example.org/v1", "Platform", "name: "+name, "spec: {size: 1, crossplane: {}}")
+	}
+	part := func(owner, key string) string {
+		return widget(fmt.Sprintf("name: %s-%s, annotations: {%s: %[2]s}, ownerReferences: [{controller: true, kind: Platform, name: %[1]s}]", owner, key, names.ResourceName), "")
+	}
+	cases := map[string]struct {
+		before, after []string
+		status        exitCode
+		says          string
+	}{
+		"NothingComposedYet": {[]string{composite("a")}, []string{composite("a"), part("a", "x")}, 0, "Nothing would be deleted."},
+		"NothingLeft":        {[]string{composite("a"), part("a", "x")}, []string{composite("a")}, exitAttention, "wave 0\n  x (Widget)\n"},
+		"OneOfSeveral":       {[]string{composite("a"), part("a", "x"), composite("b"), part("b", "x")}, []string{composite("a"), part("a", "x")}, 0, "Nothing would be deleted."},
+		"AnotherComposite":   {[]string{composite("b"), part("b", "x")}, []string{composite("a"), part("a", "y")}, exitError, "belongs to Platform/a"},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			before := write(t, t.TempDir(), "before.yaml", strings.Join(tc.before, "\n---\n"))
+			command(t, strings.Join(tc.after, "\n---\n"), "plan", "--strict", "--from", before, "-").expect(t, tc.status, tc.says)
+		})
+	}
+}
+
 func TestPlanShowsTheInsideOfNestedComposites(t *testing.T) {
 	within := func(kind, owner, key string) string {
 		return fmt.Sprintf("name: %s, annotations: {%s: %[1]s}, ownerReferences: [{controller: true, apiVersion: example.org/v1, kind: %[3]s, name: %[4]s}]", key, names.ResourceName, kind, owner)

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"regexp"
 	"strings"
@@ -23,17 +24,21 @@ var generatedSuffix = regexp.MustCompile(`^(?:[0-9a-f]{12}|[0-9a-z]{5})$`)
 // editedContents returns what the function sees once an edit has reached the
 // resources that stay, and before anything has been deleted.
 func editedContents(ctx context.Context, before, after inventory.Contents, opts Options) (inventory.Contents, error) {
+	before, after = withComposite(before, after.Composite), withComposite(after, before.Composite)
 	c := inventory.Contents{Composite: compositeOf(before, after), Desired: map[string]object.Object{}, Observed: map[string]object.Object{}, V2: true}
+	name := c.Composite.Ref().Name
 	for key, o := range before.Observed {
-		// A dump may have the resources of other composites too.
-		owner, name := o.Controller().Get("name").Text(), c.Composite.Ref().Name
-		if isWritten(o) || owner != "" && name != "" && owner != name {
+		if isWritten(o) || name != "" && isForeign(o, name) {
 			continue
 		}
 		key = keyOf(o, key, name != "")
 		c.Observed[key], c.Loose = o, c.Loose || o.Annotation(names.ResourceName) == ""
 		o.SetText(cmp.Or(o.Ref().Name, "unnamed-"+text.Hash(key)), "metadata", "name")
 		c.Desired[key] = o.Applied()
+	}
+	// To go on would be to say that nothing is deleted.
+	if name != "" && len(c.Observed) == 0 && len(before.Observed) > 0 {
+		return c, fmt.Errorf("none of the resources in --from belongs to %s: give both sides the same composite", c.Composite.Ref().Display())
 	}
 	if err := addUsages(ctx, c, opts); err != nil {
 		return c, err
@@ -56,6 +61,30 @@ func editedContents(ctx context.Context, before, after inventory.Contents, opts 
 		}
 	}
 	return c, nil
+}
+
+// withComposite finds the other side's composite among some resources. A side cannot
+// tell its own if that composes nothing, or is one of several.
+func withComposite(c inventory.Contents, composite object.Object) inventory.Contents {
+	if c.Composite.Exists() || !composite.Exists() {
+		return c
+	}
+	for key, o := range c.Observed {
+		if o.Ref().ID == composite.Ref().ID {
+			c.Composite = o
+			delete(c.Observed, key)
+			delete(c.Desired, key)
+		}
+	}
+	return c
+}
+
+// isForeign reports whether an object in a dump is another composite's, or none's.
+func isForeign(o object.Object, composite string) bool {
+	if owner := o.Controller().Get("name").Text(); owner != "" {
+		return owner != composite
+	}
+	return o.Annotation(names.ResourceName) == ""
 }
 
 // keyOf undoes the longer key that a namesake in another composite has called for.
