@@ -11,6 +11,7 @@ import (
 	"github.com/google/cel-go/cel"
 	lru "github.com/hashicorp/golang-lru/v2"
 	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/utils/ptr"
 
 	"github.com/deletion-order/function-deletion-order/internal/limits"
 )
@@ -69,12 +70,24 @@ func compile(expression string) (condition, error) {
 	return condition{program}, nil
 }
 
-func (c condition) evaluate(ctx context.Context, src Source) (bool, error) {
-	out, _, err := c.program.ContextEval(ctx, map[string]any{
-		"observed": cmp.Or(src.Observed, &fnv1.State{}),
-		"desired":  cmp.Or(src.Desired, &fnv1.State{}),
-		"context":  cmp.Or(src.Context, &structpb.Struct{}),
+// An evaluator evaluates the conditions of one call, which share a budget.
+type evaluator struct {
+	source Source
+	spent  uint64
+}
+
+var errBudgetSpent = fmt.Errorf("earlier conditions have used up the cost limit of %d", limits.ConditionCost)
+
+func (e *evaluator) evaluate(ctx context.Context, c condition) (bool, error) {
+	if e.spent >= limits.ConditionCost {
+		return false, errBudgetSpent
+	}
+	out, details, err := c.program.ContextEval(ctx, map[string]any{
+		"observed": cmp.Or(e.source.Observed, &fnv1.State{}),
+		"desired":  cmp.Or(e.source.Desired, &fnv1.State{}),
+		"context":  cmp.Or(e.source.Context, &structpb.Struct{}),
 	})
+	e.spent += ptr.Deref(details.ActualCost(), 0)
 	if err != nil {
 		return false, err
 	}

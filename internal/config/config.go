@@ -98,8 +98,12 @@ func Read(ctx context.Context, src Source) (*Config, error) {
 		return nil, err
 	}
 
-	p := &parser{evaluate: func(c condition) (bool, error) { return c.evaluate(ctx, src) }}
+	conditions := &evaluator{source: src}
+	p := &parser{evaluate: func(c condition) (bool, error) { return conditions.evaluate(ctx, c) }}
 	cfg := p.input(in)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	if len(p.problems) > 0 {
 		return nil, fmt.Errorf("invalid input: %w", p.problems.ToAggregate())
 	}

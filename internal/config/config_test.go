@@ -104,3 +104,17 @@ func FuzzRead(f *testing.F) {
 func sourceOf(req *fnv1.RunFunctionRequest) Source {
 	return Source{Input: req.GetInput(), Context: req.GetContext(), Observed: req.GetObserved(), Desired: req.GetDesired()}
 }
+
+func TestConditionsShareOneBudget(t *testing.T) {
+	list := "[" + strings.Repeat("0,", 40) + "0]"
+	rule := "{sequence: [a], when: '" + strings.Repeat(list+".all(x, ", 3) + "true)))'},"
+	for rules, wantUndecided := range map[int]bool{1: false, 1000: true} {
+		cfg, err := Read(t.Context(), sourceOf(fixture.Request("{rules: ["+strings.Repeat(rule, rules)+"]}", nil, nil)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if decided := rules - len(cfg.Undecided); decided < 1 || decided > 10 || wantUndecided && !strings.Contains(cfg.Undecided[0], "used up") {
+			t.Errorf("%d of %d conditions were decided", decided, rules)
+		}
+	}
+}

@@ -20,8 +20,13 @@ const (
 	Rules             = 2_500
 	Edges             = 1_000_000
 	Nesting           = 100
-	ConditionCost     = 1_000_000
 	MessageBytes      = 2_048
+	// ConditionCost is for all the conditions of a call.
+	ConditionCost = 1_000_000
+	// Usages is more than any response has room for, so it only saves work.
+	Usages = 14_000
+	// Calls is how many are read and served at a time, which bounds memory.
+	Calls = 8
 	// NestedDepth, NestedResources and NestedBytes bound a look into nested
 	// composites, and SurveyedEdges what a marker keeps of it.
 	NestedDepth     = 4
@@ -82,6 +87,11 @@ func CheckRules(count int) error {
 // CheckEdges checks the number of edges.
 func CheckEdges(count int) error {
 	return check(count, Edges, "edges", "narrow the rules' patterns, or "+split)
+}
+
+// CheckUsages checks the number of Usages, before they are written out.
+func CheckUsages(count int) error {
+	return check(count, Usages, "Usages, for which no response has room", split)
 }
 
 // CheckResponse checks that Crossplane will accept a response.
