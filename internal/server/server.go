@@ -20,6 +20,7 @@ import (
 	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/reflection"
 
+	"github.com/deletion-order/function-deletion-order/internal/limits"
 	"github.com/deletion-order/function-deletion-order/internal/report"
 )
 
@@ -53,10 +54,11 @@ func Credentials(certsDir string, insecure bool) (credentials.TransportCredentia
 
 // Serve serves until the context ends, and then drains.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	srv := grpc.NewServer(grpc.Creds(s.Credentials), grpc.MaxRecvMsgSize(s.MaxRequestSize), grpc.ForceServerCodecV2(Codec()))
-	fn := &guarded{server: s}
-	fnv1.RegisterFunctionRunnerServiceServer(srv, fn)
-	v1beta1.RegisterFunctionRunnerServiceServer(srv, function.ServeBeta(fn))
+	srv := grpc.NewServer(grpc.Creds(s.Credentials), grpc.MaxRecvMsgSize(s.MaxRequestSize), grpc.ForceServerCodecV2(Codec()),
+		grpc.StaticStreamWindowSize(waitingBytes), grpc.StaticConnWindowSize(limits.Calls*waitingBytes))
+	fn, calls := &guarded{server: s}, newQueue(srv)
+	fnv1.RegisterFunctionRunnerServiceServer(calls, fn)
+	v1beta1.RegisterFunctionRunnerServiceServer(calls, function.ServeBeta(fn))
 	reflection.Register(srv)
 
 	status := health.NewServer()
