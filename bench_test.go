@@ -6,6 +6,7 @@ import (
 	"os"
 	"regexp"
 	"strconv"
+	"sync"
 	"testing"
 	"time"
 
@@ -69,7 +70,7 @@ func timeCall(b *testing.B, client fnv1.FunctionRunnerServiceClient, req *fnv1.R
 	b.Helper()
 	start := time.Now()
 	if rsp, err := client.RunFunction(b.Context(), req); err != nil || len(rsp.GetResults()) > 0 {
-		b.Fatal(err, rsp.GetResults())
+		b.Error(err, rsp.GetResults())
 	}
 	return time.Since(start)
 }
@@ -95,17 +96,54 @@ func BenchmarkCall(b *testing.B) {
 	}
 }
 
-// BenchmarkPeakMemory reads the real binary's peak resident size, which only Linux tells.
-func BenchmarkPeakMemory(b *testing.B) {
-	running, address := startBinary(b, "--insecure", "--metrics-address=")
-	client, req := fnv1.NewFunctionRunnerServiceClient(dial(b, address)), steadyRequest(b, 1000, shapes[0].links)
+// BenchmarkGrowth compares calls with 50 and 500 list selectors that each take as many subnets.
+func BenchmarkGrowth(b *testing.B) {
+	client := fnv1.NewFunctionRunnerServiceClient(dial(b, serve(b, newFunction())))
+	small, large := fixture.Request("", balancedSubnets(50), balancedSubnets(50)), fixture.Request("", balancedSubnets(500), balancedSubnets(500))
+	var smallTime, largeTime time.Duration
 	for b.Loop() {
-		timeCall(b, client, req)
+		smallTime += timeCall(b, client, small)
+		largeTime += timeCall(b, client, large)
 	}
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", running.PID()))
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(largeTime.Seconds()*1000/float64(b.N), "ms/call")
+	b.ReportMetric(float64(largeTime)/float64(smallTime), "x-small")
+}
+
+func BenchmarkPeakMemory(b *testing.B) {
+	large := steadyRequest(b, 100, shapes[0].links)
+	large.Observed.Resources["r0"].ConnectionDetails = map[string][]byte{"large": make([]byte, 8<<20)}
+	for _, c := range []struct {
+		name    string
+		req     *fnv1.RunFunctionRequest
+		callers int
+	}{
+		{"Chain", steadyRequest(b, 1000, shapes[0].links), 1},
+		{"Selectors", fixture.Request("", balancedSubnets(1000), balancedSubnets(1000)), 1},
+		{"Concurrent", large, 50},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			running, address := startBinary(b, "--insecure", "--metrics-address=")
+			client := fnv1.NewFunctionRunnerServiceClient(dial(b, address))
+			for b.Loop() {
+				var callers sync.WaitGroup
+				for range c.callers {
+					callers.Go(func() { timeCall(b, client, c.req) })
+				}
+				callers.Wait()
+			}
+			b.ReportMetric(peakBytes(b, running.PID())/1e6, "peak-MB")
+		})
+	}
+}
+
+// peakBytes reads a process's peak resident size, which only Linux tells.
+func peakBytes(b *testing.B, pid int) float64 {
+	b.Helper()
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	if err != nil {
 		b.Fatal(err)
 	}
 	kilobytes, _ := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
-	b.ReportMetric(kilobytes*1024/1e6, "peak-MB")
+	return kilobytes * 1024
 }

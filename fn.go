@@ -44,6 +44,9 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 	if err != nil {
 		return f.fail(req, err), nil
 	}
+	if err := limits.CheckUsages(len(d.Plan.Links)); err != nil {
+		return f.fail(req, err), nil
+	}
 	respond.Write(rsp, d.Inventory, d.Plan)
 	if d.Config.Digest != "" {
 		response.SetContextKey(rsp, names.InputDigest, structpb.NewStringValue(d.Config.Digest))
@@ -58,7 +61,7 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 
 	f.observe(d.Plan)
 	f.log.Debug("Ordered deletion", "tag", req.GetMeta().GetTag(), "composite", d.Inventory.Composite.Ref.Display(),
-		"edges", len(d.Plan.Edges), "usages", len(d.Plan.Links), "holds", len(d.Plan.Holds),
+		"edges", d.Plan.EdgeCount(), "usages", len(d.Plan.Links), "holds", len(d.Plan.Holds),
 		"requirements", len(rsp.GetRequirements().GetResources())+len(rsp.GetRequirements().GetSchemas()), "results", report.Reasons(rsp))
 	return rsp, nil
 }

@@ -3,7 +3,9 @@
 package decide
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -39,7 +41,22 @@ func On(ctx context.Context, input config.Source, contents inventory.Contents, n
 		return nil, err
 	}
 
-	found := infer.Find(inv, cfg)
+	// Commands print every edge, but a call at rest needs only the outline of a dense group.
+	if !inv.IsLoose() {
+		d, err := from(ctx, inv, cfg, infer.Outline(inv, cfg), now)
+		isEnough := err == nil && (len(d.Order.Blocks) == 0 || d.Plan.AtRest())
+		if isEnough || err != nil && !errors.Is(err, order.ErrNeedsAllEdges) {
+			return d, err
+		}
+	}
+	return from(ctx, inv, cfg, infer.Find(inv, cfg), now)
+}
+
+// from takes the stages after inference, and stops between them if the call was cancelled.
+func from(ctx context.Context, inv *inventory.Inventory, cfg *config.Config, found *infer.Result, now time.Time) (*Decision, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	beyond := &survey.Survey{}
 	if !inv.IsLoose() {
 		beyond = survey.Take(inv, cfg, found, now)
@@ -51,10 +68,13 @@ func On(ctx context.Context, input config.Source, contents inventory.Contents, n
 		surveyed = order.Lift(inv, cfg, found)
 	}
 	o, err := order.Resolve(inv, cfg, found, surveyed)
-	if err != nil {
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	plan := lifecycle.Make(inv, cfg, found, o, now)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	plan.Include(beyond, inv.IsLive())
 	return &Decision{Config: cfg, Inventory: inv, Found: found, Order: o, Plan: plan}, nil
 }

@@ -51,6 +51,8 @@ type Evidence struct {
 	Weak bool
 	// Undecided is set for a rule whose condition could not be evaluated.
 	Undecided bool
+	// Outlines is set on the few edges that are listed for a whole Block.
+	Outlines bool
 }
 
 // Detail returns the evidence as people read it.

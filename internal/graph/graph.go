@@ -116,11 +116,18 @@ func (g *Graph[N]) topological() iter.Seq[int] {
 
 // Waves numbers the nodes of an acyclic graph: 0 for a node that no edge points
 // to, else one more than the highest of its predecessors.
-func (g *Graph[N]) Waves() func(N) int {
+func (g *Graph[N]) Waves() func(N) int { return g.WavesPast(func(N) bool { return false }) }
+
+// WavesPast is Waves where some nodes take no wave of their own.
+func (g *Graph[N]) WavesPast(skips func(N) bool) func(N) int {
 	waves := make([]int, len(g.nodes))
 	for n := range g.topological() {
 		for _, next := range g.out[n] {
-			waves[next] = max(waves[next], waves[n]+1)
+			wave := waves[n]
+			if !skips(g.nodes[n]) {
+				wave++
+			}
+			waves[next] = max(waves[next], wave)
 		}
 	}
 	return func(n N) int { return row(waves, n.Index()) }

@@ -43,3 +43,12 @@ func (s *Set[N]) Has(n N) bool {
 
 // Members returns the nodes in the set.
 func (s *Set[N]) Members() []N { return s.members }
+
+// SetOf returns the set of some nodes.
+func SetOf[N Node](nodes ...N) *Set[N] {
+	s := &Set[N]{}
+	for _, n := range nodes {
+		s.Add(n)
+	}
+	return s
+}

@@ -22,6 +22,8 @@ import (
 // A Result is what inference found. Edges may repeat and may form cycles.
 type Result struct {
 	Edges []edge.Edge
+	// Blocks are the dense groups of which Edges has only the outline.
+	Blocks []edge.Block
 	// Outside are the edges to objects that are not in the inventory.
 	Outside []Outside
 	// OutsideConfigs are the managed resources whose ProviderConfig is not in it.
@@ -99,11 +101,21 @@ type inference struct {
 	doubts  []doubt
 	// likely edges are too weak to emit, but help to settle doubts.
 	likely []edge.Edge
+	// crowds is nil if every edge is to be listed.
+	crowds     map[crowdKey]*crowd
+	crowdOrder []*crowd
 }
 
 // Find gathers all the evidence that the configuration allows.
-func Find(inv *inventory.Inventory, cfg *config.Config) *Result {
-	in := &inference{index: newIndex(inv.Nodes()), inv: inv, config: cfg, catalog: catalog.New()}
+func Find(inv *inventory.Inventory, cfg *config.Config) *Result { return gather(inv, cfg, nil) }
+
+// Outline is Find, but keeps the dense groups of list selectors as Blocks.
+func Outline(inv *inventory.Inventory, cfg *config.Config) *Result {
+	return gather(inv, cfg, map[crowdKey]*crowd{})
+}
+
+func gather(inv *inventory.Inventory, cfg *config.Config, crowds map[crowdKey]*crowd) *Result {
+	in := &inference{index: newIndex(inv.Nodes()), inv: inv, config: cfg, catalog: catalog.New(), crowds: crowds}
 	for _, s := range in.subjects {
 		if s.Holder.Skipped {
 			continue
@@ -117,6 +129,7 @@ func Find(inv *inventory.Inventory, cfg *config.Config) *Result {
 	for _, r := range slice.Filter(in.releases, func(r release) bool { return !r.Holder.Skipped }) {
 		in.installs(r)
 	}
+	in.linkCrowds()
 	in.settleDoubts()
 	if !in.allows(edge.Reference) {
 		in.Dangling, in.Contests, in.Reselections, in.Schemas, in.NearMisses = nil, nil, nil, nil, nil

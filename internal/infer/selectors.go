@@ -93,7 +93,9 @@ func (in *inference) bind(p pointer, buckets []bucket) {
 		}
 	}
 	if len(buckets) == 1 && len(buckets[0].members) > 1 && p.catalogued().FillsList() {
-		in.linkAll(p.user, slices.Collect(candidates), edge.Reference, p.path())
+		if !in.joinCrowd(p, groups[0]) {
+			in.linkAll(p.user, slices.Collect(candidates), edge.Reference, p.path())
+		}
 		return
 	}
 	before := len(in.Ambiguities)

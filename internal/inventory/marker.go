@@ -193,3 +193,9 @@ func (inv *Inventory) Barrier(group string, number int) *Resource {
 	}
 	return &Resource{Name: key, Key: key, Ref: inv.InertRef(names.RoleBarrier, group), Barrier: true, index: len(inv.all) + number}
 }
+
+// Placeholder returns a node for graphs that stands for no object. It has the index
+// of the new barrier with the same number.
+func (inv *Inventory) Placeholder(number int) *Resource {
+	return &Resource{Barrier: true, index: len(inv.all) + number}
+}

@@ -10,13 +10,12 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
 
-// A barrier costs an object and one more level in the teardown, so it has to
-// save at least this many Usages.
-const barrierSaving = 10
+// stepSaving is how many Usages the barrier of a rule's step has to save.
+const stepSaving = 10
 
-// throughBarriers turns the M×N edges of a rule's step into M+N: each user uses
+// throughSteps turns the M×N edges of a rule's step into M+N: each user uses
 // a barrier, and the barrier uses each target.
-func (k *linker) throughBarriers(edges []edge.Edge) []edge.Edge {
+func (k *linker) throughSteps(edges []edge.Edge) []edge.Edge {
 	var out []edge.Edge
 	steps := map[string][]edge.Edge{}
 	for _, e := range edges {
@@ -30,19 +29,14 @@ func (k *linker) throughBarriers(edges []edge.Edge) []edge.Edge {
 	for _, step := range slices.Sorted(maps.Keys(steps)) {
 		users, used := largestBlock(steps[step])
 		m, n := len(users.Members()), len(used)
-		if m*n-(m+n) < barrierSaving {
+		if m*n-(m+n) < stepSaving {
 			out = append(out, steps[step]...)
 			continue
 		}
 
 		barrier, evidence := k.inv.Barrier(step, len(k.Barriers)), steps[step][0].Evidence
 		k.Barriers = append(k.Barriers, barrier)
-		for _, user := range users.Members() {
-			out = append(out, edge.New(user, barrier, evidence))
-		}
-		for _, target := range used {
-			out = append(out, edge.New(barrier, target, evidence))
-		}
+		out = append(out, edge.Block{Users: users.Members(), Used: used, Evidence: evidence}.Through(barrier)...)
 		out = append(out, slice.Filter(steps[step], func(e edge.Edge) bool { return !users.Has(e.User) })...)
 	}
 	return out

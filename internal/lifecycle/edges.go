@@ -26,14 +26,28 @@ func (k *linker) selectEdges() {
 		mayStay := !k.leaves(e.Used) || k.undoable.Has(e.Used)
 		return mayStay || k.needsTarget(e) || behind.Has(e.User)
 	})
-	k.graph = *graph.Of[*inventory.Resource](k.Edges)
+	k.Unlisted = edge.Unlisted(k.order.Blocks)
+	k.place()
+}
 
-	waiting := graph.Of[*inventory.Resource](slice.Filter(k.Edges, func(e edge.Edge) bool { return !e.Contained }))
-	wave := waiting.Waves()
-	for _, r := range k.inv.Resources {
-		if k.graph.Has(r) {
-			k.Positions = append(k.Positions, Position{Resource: r, Wave: wave(r), Uses: waiting.Successors(r)})
+// place builds the graph, and gives each resource in it a position.
+func (k *linker) place() {
+	edges, shared := k.Edges, map[*inventory.Resource][]string{}
+	for i, b := range k.order.Blocks {
+		edges = slices.Concat(edges, b.Through(k.inv.Placeholder(i)))
+		used := slices.Sorted(slices.Values(inventory.Names(b.Used)))
+		for _, user := range b.Users {
+			shared[user] = used
 		}
+	}
+	k.graph = *graph.Of[*inventory.Resource](edges)
+
+	isPlaceholder := func(r *inventory.Resource) bool { return r.Barrier }
+	waiting := graph.Of[*inventory.Resource](slice.Filter(edges, func(e edge.Edge) bool { return !e.Contained }))
+	wave := waiting.WavesPast(isPlaceholder)
+	for _, r := range slice.Filter(k.inv.Resources, k.graph.Has) {
+		uses := slices.DeleteFunc(waiting.Successors(r), isPlaceholder)
+		k.Positions = append(k.Positions, Position{Resource: r, Wave: wave(r), Uses: uses, Shared: shared[r]})
 	}
 }
 

@@ -40,6 +40,11 @@ type Fates struct {
 // leaves reports whether a composed resource is to be deleted, or to stay away.
 func (f *Fates) leaves(r *inventory.Resource) bool { return isRemoved(r) || f.evicted.Has(r) }
 
+// AtRest reports whether nothing is going, kept away or being replaced.
+func (f *Fates) AtRest() bool {
+	return len(f.going.Members())+len(f.evicted.Members())+len(f.withheld.Members())+len(f.replacing) == 0
+}
+
 // Evicted reports whether a resource is to be deleted although earlier steps ask for it.
 func (f *Fates) Evicted(r *inventory.Resource) bool { return f.evicted.Has(r) }
 

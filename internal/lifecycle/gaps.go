@@ -18,7 +18,7 @@ import (
 // reportGaps says what the order does not cover.
 func (h *holder) reportGaps() {
 	if !h.enforcing() {
-		h.say(finding.ReportOnly, "Edges found: %d. None is enforced in Report mode; set the mode to Enforce for that.", len(h.Edges))
+		h.say(finding.ReportOnly, "Edges found: %d. None is enforced in Report mode; set the mode to Enforce for that.", h.EdgeCount())
 	}
 	for _, undecided := range h.config.Undecided {
 		f := finding.Gap(finding.Undecided, nil, "%s", h.inv.Redact(undecided))

@@ -31,7 +31,10 @@ func (k *linker) link() {
 		k.sayBeyondAPI(text.List(beyondAPI))
 	}
 
-	for _, e := range k.throughBarriers(k.unremembered(reduce(edges))) {
+	k.reserveBarriers()
+	edges = k.throughDenseGroups(k.throughSteps(k.unremembered(reduce(k.throughBlocks(edges)))))
+	slices.SortFunc(edges, edge.ByEnds)
+	for _, e := range edges {
 		k.addLink(&Link{By: e.User, Of: e.Used, Reason: e.String(), handWritten: e.Source == edge.HandWritten})
 	}
 	k.linkProtections()
@@ -50,7 +53,7 @@ func (k *linker) sayBeyondAPI(what string) {
 // middle exists, but a user that does not exist yet has nothing to lose.
 func reduce(edges []edge.Edge) []edge.Edge {
 	g := graph.Of[*inventory.Resource](edges)
-	existing := g.Implied(isLive)
+	existing := g.Implied(present)
 	var planned graph.Relation[*inventory.Resource]
 	if slices.ContainsFunc(edges, func(e edge.Edge) bool { return !e.User.Exists() }) {
 		planned = g.Implied(func(*inventory.Resource) bool { return true })

@@ -70,6 +70,8 @@ type Position struct {
 	Resource *inventory.Resource
 	Wave     int
 	Uses     []*inventory.Resource
+	// Shared are the sorted names of what it uses as part of a block. Uses may have some too.
+	Shared []string
 }
 
 // A Link blocks the deletion of Of: while By exists, or outright if By is nil.

@@ -10,6 +10,8 @@ type Usages struct {
 	// Edges are the logical graph, and Positions are its nodes.
 	Edges     []edge.Edge
 	Positions []Position
+	// Unlisted counts the edges of blocks that are not in Edges.
+	Unlisted int
 
 	// Links are the Usages that should exist, as far as they can be written.
 	Links []*Link
@@ -34,7 +36,12 @@ type linker struct {
 	memory map[*inventory.Usage]bool
 	// links has those that cannot be written too.
 	links []*Link
+	// taken has the keys of the barriers that are spoken for.
+	taken map[string]bool
 }
+
+// EdgeCount returns the number of edges in the logical graph.
+func (u *Usages) EdgeCount() int { return len(u.Edges) + u.Unlisted }
 
 func chooseUsages(g *given, fates *Fates) Usages {
 	k := &linker{given: g, Fates: fates, memory: map[*inventory.Usage]bool{}}

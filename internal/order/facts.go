@@ -11,8 +11,9 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/object"
 )
 
-// applyFacts returns the edges that the built-in facts add to some others.
-func applyFacts(resources []*inventory.Resource, edges []edge.Edge) []edge.Edge {
+// applyFacts returns the edges that the built-in facts add to some others, and whether
+// one led over the outline of a block.
+func applyFacts(resources []*inventory.Resource, edges []edge.Edge) (derived []edge.Edge, enteredBlock bool) {
 	var present []object.GroupKind
 	for _, r := range resources {
 		for _, gk := range r.Kinds() {
@@ -22,7 +23,6 @@ func applyFacts(resources []*inventory.Resource, edges []edge.Edge) []edge.Edge 
 		}
 	}
 
-	var derived []edge.Edge
 	var w *factWalker
 	for _, f := range catalog.Facts {
 		if !f.Path[len(f.Path)-1].To.Has(present...) {
@@ -39,13 +39,14 @@ func applyFacts(resources []*inventory.Resource, edges []edge.Edge) []edge.Edge 
 			}
 		}
 	}
-	return derived
+	return derived, w != nil && w.enteredBlock
 }
 
 type factWalker struct {
 	out, in map[*inventory.Resource][]edge.Edge
 	// ends remembers where the rest of a path leads, since many users share it.
-	ends map[pathRest][]*inventory.Resource
+	ends         map[pathRest][]*inventory.Resource
+	enteredBlock bool
 }
 
 type pathRest struct {
@@ -98,7 +99,7 @@ func (w *factWalker) step(from *inventory.Resource, h catalog.Hop) []*inventory.
 		}
 		hasEngine := h.Engine == "" || strings.HasPrefix(other.Spec("forProvider", "databaseVersion").Text(), h.Engine)
 		if h.To.Has(other.Kinds()...) && strings.HasPrefix(e.Field(), h.Field) && hasEngine {
-			next = append(next, other)
+			next, w.enteredBlock = append(next, other), w.enteredBlock || e.Outlines
 		}
 	}
 	return next

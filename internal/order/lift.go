@@ -20,7 +20,8 @@ import (
 func Lift(inv *inventory.Inventory, cfg *config.Config, found *infer.Result) []edge.Edge {
 	edges := ignoresOf(inv, cfg).filter(slices.Clone(found.Edges))
 	if cfg.Infers(v1beta1.InferBuiltIn) {
-		edges = append(edges, applyFacts(inv.Resources, edges)...)
+		derived, _ := applyFacts(inv.Resources, edges)
+		edges = append(edges, derived...)
 	}
 	for _, a := range found.Ambiguities {
 		if used := commonOutermost(a.Candidates); used != nil {

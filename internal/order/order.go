@@ -22,6 +22,8 @@ type Order struct {
 	// Edges are sorted by user, then by target. No pair repeats.
 	Edges []edge.Edge
 	Graph *inventory.Graph
+	// Blocks are the dense groups of which Edges and Graph have only the outline.
+	Blocks []edge.Block
 	// Contents are the edges of containment, also those that are not ours to enforce.
 	Contents []edge.Edge
 	// Gaps say where it may be incomplete.
@@ -44,11 +46,23 @@ func Resolve(inv *inventory.Inventory, cfg *config.Config, found *infer.Result, 
 	stated := slices.Concat(ruled, usageEdges(inv))
 	settled, ambiguous := settle(found.Ambiguities, stated, ignored)
 	edges := slices.Concat(stated, settled, ignored.filter(slices.Concat(found.Edges, outsideEdges(inv, found.Outside))))
+	// A block counts in full, since a removal will need its edges.
+	unlisted := edge.Unlisted(found.Blocks)
+	if err := limits.CheckEdges(len(edges) + unlisted); err != nil {
+		return nil, err
+	}
 	if cfg.Infers(v1beta1.InferBuiltIn) {
-		edges = append(edges, ignored.filter(applyFacts(inv.Resources, edges))...)
+		derived, enteredBlock := applyFacts(inv.Resources, edges)
+		if enteredBlock {
+			return nil, ErrNeedsAllEdges
+		}
+		edges = append(edges, ignored.filter(derived)...)
+	}
+	if len(found.Blocks) > 0 && !standAlone(inv, found.Blocks, slices.Concat(edges, surveyed), ignored) {
+		return nil, ErrNeedsAllEdges
 	}
 	edges, liftedCycles := admit(ignored.filter(surveyed), edges)
-	if err := limits.CheckEdges(len(edges)); err != nil {
+	if err := limits.CheckEdges(len(edges) + unlisted); err != nil {
 		return nil, err
 	}
 
@@ -57,7 +71,7 @@ func Resolve(inv *inventory.Inventory, cfg *config.Config, found *infer.Result, 
 	edges, cycles := breakCycles(edges, contents, ignored)
 	gaps := slices.Concat(ambiguous, liftedCycles, found.Gaps)
 	slices.SortFunc(gaps, func(a, b finding.Finding) int { return cmp.Compare(a.Message, b.Message) })
-	return &Order{Edges: edges, Graph: graph.Of[*inventory.Resource](edges), Contents: contents, Gaps: append(cycles, gaps...)}, nil
+	return &Order{Edges: edges, Graph: graph.Of[*inventory.Resource](edges), Blocks: found.Blocks, Contents: contents, Gaps: append(cycles, gaps...)}, nil
 }
 
 func outsideEdges(inv *inventory.Inventory, outside []infer.Outside) []edge.Edge {

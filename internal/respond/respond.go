@@ -115,21 +115,31 @@ func (w *writer) annotate() {
 		body := w.body(position.Resource)
 		body.Annotate(names.Wave, strconv.Itoa(position.Wave))
 		if len(position.Uses) > 0 {
-			body.Annotate(names.DeletedBefore, joinCapped(inventory.Names(position.Uses)))
+			body.Annotate(names.DeletedBefore, joinCapped(inventory.Names(position.Uses), position.Shared))
 		}
 	}
 }
 
-// joinCapped sorts and joins names. It cuts between them, and counts the rest.
-func joinCapped(list []string) string {
-	slices.Sort(list)
-	size := -1
-	for i, name := range list {
-		if size += len(name) + 1; size > deletedBeforeBytes {
-			return strings.Join(append(list[:i], "+"+strconv.Itoa(len(list)-i)+" more"), ",")
+// joinCapped sorts names in among others that are sorted already, and joins them.
+// It cuts between them, and counts the rest.
+func joinCapped(own, sorted []string) string {
+	own = slices.DeleteFunc(own, func(name string) bool {
+		_, repeats := slices.BinarySearch(sorted, name)
+		return repeats
+	})
+	slices.Sort(own)
+
+	var joined []byte
+	for ; len(own)+len(sorted) > 0; own = own[1:] {
+		if len(own) == 0 || len(sorted) > 0 && sorted[0] < own[0] {
+			own, sorted = sorted, own
 		}
+		if len(joined)+len(own[0]) > deletedBeforeBytes {
+			return string(joined) + "+" + strconv.Itoa(len(own)+len(sorted)) + " more"
+		}
+		joined = append(append(joined, own[0]...), ',')
 	}
-	return strings.Join(list, ",")
+	return strings.TrimSuffix(string(joined), ",")
 }
 
 func (w *writer) guard() {
