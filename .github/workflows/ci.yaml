@@ -15,6 +15,9 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4.2.2
+        with:
+          # The upgrade scenarios build an earlier commit.
+          fetch-depth: 0
       - uses: actions/setup-go@v5.5.0
         with:
           go-version-file: go.mod
