@@ -16,8 +16,11 @@ deletion-order-database-uses-role-95eaff4888f4:
   kind: ClusterUsage
   metadata:
     annotations:
+      crossplane.io/usage-details: 'database uses role: spec.forProvider.owner'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/user: database
+    finalizers:
+    - usage.apiextensions.crossplane.io
   spec:
     by:
       apiVersion: postgresql.sql.crossplane.io/v1
@@ -36,8 +39,11 @@ deletion-order-grant-uses-database-58d573e2d0c4:
   kind: ClusterUsage
   metadata:
     annotations:
+      crossplane.io/usage-details: 'grant uses database: spec.forProvider.databaseRef'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/user: grant
+    finalizers:
+    - usage.apiextensions.crossplane.io
   spec:
     by:
       apiVersion: postgresql.sql.crossplane.io/v1
@@ -56,7 +62,10 @@ deletion-order-protect-database-e20ad969847a:
   kind: ClusterUsage
   metadata:
     annotations:
+      crossplane.io/usage-details: 'database is protected: It is listed under protect.'
       deletionorder.fn.crossplane.io/role: protection
+    finalizers:
+    - usage.apiextensions.crossplane.io
   spec:
     of:
       apiVersion: postgresql.sql.crossplane.io/v1
@@ -70,8 +79,12 @@ deletion-order-protect-the-composite-956ac0688d58:
   kind: ClusterUsage
   metadata:
     annotations:
+      crossplane.io/usage-details: 'It composes protected resources (database): It
+        is listed under protect.'
       deletionorder.fn.crossplane.io/role: protection
       deletionorder.fn.crossplane.io/used-uid: xr-uid
+    finalizers:
+    - usage.apiextensions.crossplane.io
   spec:
     of:
       apiVersion: example.org/v1
@@ -121,8 +134,11 @@ deletion-order-database-uses-role-f791d0436ba2:
   kind: Usage
   metadata:
     annotations:
+      crossplane.io/usage-details: 'database uses role: spec.forProvider.owner'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/user: database
+    finalizers:
+    - usage.apiextensions.crossplane.io
   spec:
     by:
       apiVersion: postgresql.sql.crossplane.io/v1
@@ -141,8 +157,11 @@ deletion-order-grant-uses-database-3fd51e9e4410:
   kind: Usage
   metadata:
     annotations:
+      crossplane.io/usage-details: 'grant uses database: spec.forProvider.databaseRef'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/user: grant
+    finalizers:
+    - usage.apiextensions.crossplane.io
   spec:
     by:
       apiVersion: postgresql.sql.crossplane.io/v1
@@ -215,12 +234,20 @@ deletion-order-app-uses-cache-8f0825643741:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: deletion-order-app-uses-cache-8f0825643741
+      crossplane.io/usage-details: 'app uses cache: spec.forProvider.widgetRef'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/used-uid: uid-2
       deletionorder.fn.crossplane.io/user: app
       deletionorder.fn.crossplane.io/user-uid: uid-1
+    finalizers:
+    - usage.apiextensions.crossplane.io
     name: xr-7249fd24554b
     namespace: team
+    ownerReferences:
+    - apiVersion: test.example.org/v1
+      kind: Widget
+      name: app
+      uid: uid-1
   spec:
     by:
       apiVersion: test.example.org/v1
@@ -240,12 +267,20 @@ deletion-order-cache-uses-network-914c42a04338:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: deletion-order-cache-uses-network-914c42a04338
+      crossplane.io/usage-details: 'cache uses network: spec.forProvider.widgetRef'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/used-uid: uid-3
       deletionorder.fn.crossplane.io/user: cache
       deletionorder.fn.crossplane.io/user-uid: uid-2
+    finalizers:
+    - usage.apiextensions.crossplane.io
     name: xr-f59ef7166a5e
     namespace: team
+    ownerReferences:
+    - apiVersion: test.example.org/v1
+      kind: Widget
+      name: cache
+      uid: uid-2
   spec:
     by:
       apiVersion: test.example.org/v1
@@ -306,12 +341,20 @@ deletion-order-app-uses-cache-8f0825643741:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: deletion-order-app-uses-cache-8f0825643741
+      crossplane.io/usage-details: 'app uses cache: spec.forProvider.widgetRef'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/used-uid: uid-2
       deletionorder.fn.crossplane.io/user: app
       deletionorder.fn.crossplane.io/user-uid: uid-1
+    finalizers:
+    - usage.apiextensions.crossplane.io
     name: xr-7249fd24554b
     namespace: team
+    ownerReferences:
+    - apiVersion: test.example.org/v1
+      kind: Widget
+      name: app
+      uid: uid-1
   spec:
     by:
       apiVersion: test.example.org/v1
@@ -331,12 +374,20 @@ deletion-order-cache-uses-network-914c42a04338:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: deletion-order-cache-uses-network-914c42a04338
+      crossplane.io/usage-details: 'cache uses network: spec.forProvider.widgetRef'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/used-uid: uid-3
       deletionorder.fn.crossplane.io/user: cache
       deletionorder.fn.crossplane.io/user-uid: uid-2
+    finalizers:
+    - usage.apiextensions.crossplane.io
     name: xr-f59ef7166a5e
     namespace: team
+    ownerReferences:
+    - apiVersion: test.example.org/v1
+      kind: Widget
+      name: cache
+      uid: uid-2
   spec:
     by:
       apiVersion: test.example.org/v1
@@ -405,12 +456,20 @@ deletion-order-app-uses-cache-8f0825643741:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: deletion-order-app-uses-cache-8f0825643741
+      crossplane.io/usage-details: 'app uses cache: spec.forProvider.widgetRef'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/used-uid: uid-7
       deletionorder.fn.crossplane.io/user: app
       deletionorder.fn.crossplane.io/user-uid: uid-8
+    finalizers:
+    - usage.apiextensions.crossplane.io
     name: xr-7249fd24554b
     namespace: team
+    ownerReferences:
+    - apiVersion: test.example.org/v1
+      kind: Widget
+      name: app
+      uid: uid-8
   spec:
     by:
       apiVersion: test.example.org/v1
@@ -430,13 +489,21 @@ deletion-order-cache-uses-network-914c42a04338:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: deletion-order-cache-uses-network-914c42a04338
+      crossplane.io/usage-details: 'cache uses network: spec.forProvider.widgetRef'
       deletionorder.fn.crossplane.io/retiring: "true"
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/used-uid: uid-3
       deletionorder.fn.crossplane.io/user: cache
       deletionorder.fn.crossplane.io/user-uid: uid-7
+    finalizers:
+    - usage.apiextensions.crossplane.io
     name: xr-f59ef7166a5e
     namespace: team
+    ownerReferences:
+    - apiVersion: test.example.org/v1
+      kind: Widget
+      name: cache
+      uid: uid-7
   spec:
     by:
       apiVersion: test.example.org/v1
@@ -516,12 +583,20 @@ deletion-order-app-uses-cache-8f0825643741:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: deletion-order-app-uses-cache-8f0825643741
+      crossplane.io/usage-details: 'app uses cache: spec.forProvider.widgetRef'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/used-uid: uid-7
       deletionorder.fn.crossplane.io/user: app
       deletionorder.fn.crossplane.io/user-uid: uid-8
+    finalizers:
+    - usage.apiextensions.crossplane.io
     name: xr-7249fd24554b
     namespace: team
+    ownerReferences:
+    - apiVersion: test.example.org/v1
+      kind: Widget
+      name: app
+      uid: uid-8
   spec:
     by:
       apiVersion: test.example.org/v1
@@ -668,12 +743,20 @@ deletion-order-app-uses-cache-8f0825643741:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: deletion-order-app-uses-cache-8f0825643741
+      crossplane.io/usage-details: 'app uses cache: spec.forProvider.widgetRef'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/used-uid: uid-2
       deletionorder.fn.crossplane.io/user: app
       deletionorder.fn.crossplane.io/user-uid: uid-1
+    finalizers:
+    - usage.apiextensions.crossplane.io
     name: xr-7249fd24554b
     namespace: team
+    ownerReferences:
+    - apiVersion: test.example.org/v1
+      kind: Widget
+      name: app
+      uid: uid-1
   spec:
     by:
       apiVersion: test.example.org/v1
@@ -693,12 +776,20 @@ deletion-order-cache-uses-network-914c42a04338:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: deletion-order-cache-uses-network-914c42a04338
+      crossplane.io/usage-details: 'cache uses network: spec.forProvider.widgetRef'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/used-uid: uid-3
       deletionorder.fn.crossplane.io/user: cache
       deletionorder.fn.crossplane.io/user-uid: uid-2
+    finalizers:
+    - usage.apiextensions.crossplane.io
     name: xr-f59ef7166a5e
     namespace: team
+    ownerReferences:
+    - apiVersion: test.example.org/v1
+      kind: Widget
+      name: cache
+      uid: uid-2
   spec:
     by:
       apiVersion: test.example.org/v1
@@ -773,12 +864,20 @@ deletion-order-apps-uses-cluster-0bc19e891869:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: deletion-order-apps-uses-cluster-0bc19e891869
+      crossplane.io/usage-details: 'apps uses cluster: Release/flux spec.providerConfigRef'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/used-uid: uid-7
       deletionorder.fn.crossplane.io/user: apps
       deletionorder.fn.crossplane.io/user-uid: uid-6
+    finalizers:
+    - usage.apiextensions.crossplane.io
     name: xr-744558a4be0c
     namespace: team
+    ownerReferences:
+    - apiVersion: example.org/v1
+      kind: Inner
+      name: apps
+      uid: uid-6
   spec:
     by:
       apiVersion: example.org/v1
@@ -798,12 +897,20 @@ deletion-order-cluster-uses-network-9684b62cffd4:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: deletion-order-cluster-uses-network-9684b62cffd4
+      crossplane.io/usage-details: 'cluster uses network: Widget/nodes spec.forProvider.widgetRef'
       deletionorder.fn.crossplane.io/role: order
       deletionorder.fn.crossplane.io/used-uid: uid-8
       deletionorder.fn.crossplane.io/user: cluster
       deletionorder.fn.crossplane.io/user-uid: uid-7
+    finalizers:
+    - usage.apiextensions.crossplane.io
     name: xr-1ff5498a9434
     namespace: team
+    ownerReferences:
+    - apiVersion: example.org/v1
+      kind: Inner
+      name: cluster
+      uid: uid-7
   spec:
     by:
       apiVersion: example.org/v1

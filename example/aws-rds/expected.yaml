@@ -225,10 +225,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-association-a-uses-route-table-6d1e8d41d7b6
+    crossplane.io/usage-details: 'association-a uses route-table: spec.forProvider.routeTableIdSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: association-a
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -260,10 +263,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-association-a-uses-subnet-a-a74ba2d420e8
+    crossplane.io/usage-details: 'association-a uses subnet-a: spec.forProvider.subnetIdRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: association-a
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -295,10 +301,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-association-b-uses-route-table-17285e664d65
+    crossplane.io/usage-details: 'association-b uses route-table: spec.forProvider.routeTableIdSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: association-b
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -330,10 +339,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-association-b-uses-subnet-b-20db5f0969c7
+    crossplane.io/usage-details: 'association-b uses subnet-b: spec.forProvider.subnetIdRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: association-b
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -365,10 +377,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-database-uses-role-19e05aa27106
+    crossplane.io/usage-details: 'database uses role: spec.forProvider.ownerSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: database
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -400,10 +415,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-gateway-uses-vpc-653635c7ec94
+    crossplane.io/usage-details: 'gateway uses vpc: spec.forProvider.vpcIdSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: gateway
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -435,10 +453,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-grant-uses-database-3529b9ef3745
+    crossplane.io/usage-details: 'grant uses database: spec.forProvider.databaseSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: grant
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -470,10 +491,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-ingress-uses-security-group-b167ee5cc7c8
+    crossplane.io/usage-details: 'ingress uses security-group: spec.forProvider.securityGroupIdSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: ingress
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -505,10 +529,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-role-uses-sql-config-154bd73c71ec
+    crossplane.io/usage-details: 'role uses sql-config: spec.providerConfigRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: role
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -540,10 +567,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-route-table-uses-vpc-f84ef9b490f2
+    crossplane.io/usage-details: 'route-table uses vpc: spec.forProvider.vpcIdSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: route-table
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -575,10 +605,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-route-uses-gateway-0fd752a0fbf9
+    crossplane.io/usage-details: 'route uses gateway: spec.forProvider.gatewayIdSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: route
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -610,10 +643,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-route-uses-route-table-f9112620f25a
+    crossplane.io/usage-details: 'route uses route-table: spec.forProvider.routeTableIdSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: route
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -645,10 +681,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-security-group-uses-vpc-855bf2681def
+    crossplane.io/usage-details: 'security-group uses vpc: spec.forProvider.vpcIdSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: security-group
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -680,10 +719,14 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-server-uses-ingress-30a7dc44e3da
+    crossplane.io/usage-details: 'server uses ingress: a security group is of no use
+      without its rules'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: server
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -715,10 +758,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-server-uses-subnet-group-fc88708727d9
+    crossplane.io/usage-details: 'server uses subnet-group: spec.forProvider.dbSubnetGroupNameSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: server
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -750,10 +796,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-sql-config-uses-server-b51aba505b2e
+    crossplane.io/usage-details: 'sql-config uses server: spec.credentials.connectionSecretRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: sql-config
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -785,10 +834,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-subnet-a-uses-vpc-1a9176a253f2
+    crossplane.io/usage-details: 'subnet-a uses vpc: spec.forProvider.vpcIdSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: subnet-a
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -820,10 +872,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-subnet-b-uses-vpc-c9aa9ac7053e
+    crossplane.io/usage-details: 'subnet-b uses vpc: spec.forProvider.vpcIdSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: subnet-b
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -855,10 +910,14 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-subnet-group-uses-association-a-67ff7231d487
+    crossplane.io/usage-details: 'subnet-group uses association-a: a subnet is reached
+      through its route table'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: subnet-group
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -891,10 +950,14 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-subnet-group-uses-association-b-63a8a9a2aef7
+    crossplane.io/usage-details: 'subnet-group uses association-b: a subnet is reached
+      through its route table'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: subnet-group
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -927,10 +990,14 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-subnet-group-uses-route-25984dc8c753
+    crossplane.io/usage-details: 'subnet-group uses route: a subnet is reached through
+      its routes'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: subnet-group
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop

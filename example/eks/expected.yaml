@@ -190,10 +190,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-auth-uses-cluster-80a383564fcf
+    crossplane.io/usage-details: 'auth uses cluster: spec.forProvider.clusterNameSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: auth
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: apps-
   labels:
     crossplane.io/composite: apps
@@ -225,10 +228,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-cluster-policy-uses-cluster-role-0a2ff906c24b
+    crossplane.io/usage-details: 'cluster-policy uses cluster-role: spec.forProvider.roleRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: cluster-policy
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: apps-
   labels:
     crossplane.io/composite: apps
@@ -260,10 +266,14 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-cluster-uses-cluster-policy-8719557a8d51
+    crossplane.io/usage-details: 'cluster uses cluster-policy: a role is of no use
+      without its policies'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: cluster
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: apps-
   labels:
     crossplane.io/composite: apps
@@ -295,10 +305,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-helm-config-uses-auth-63cee7df14f2
+    crossplane.io/usage-details: 'helm-config uses auth: spec.credentials.secretRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: helm-config
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: apps-
   labels:
     crossplane.io/composite: apps
@@ -330,10 +343,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-node-policy-uses-node-role-615ba510424f
+    crossplane.io/usage-details: 'node-policy uses node-role: spec.forProvider.roleRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: node-policy
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: apps-
   labels:
     crossplane.io/composite: apps
@@ -365,10 +381,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-nodes-uses-cluster-02e3f5e2e6fb
+    crossplane.io/usage-details: 'nodes uses cluster: spec.forProvider.clusterNameSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: nodes
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: apps-
   labels:
     crossplane.io/composite: apps
@@ -400,10 +419,14 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-nodes-uses-node-policy-b09ee6d67cd9
+    crossplane.io/usage-details: 'nodes uses node-policy: a role is of no use without
+      its policies'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: nodes
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: apps-
   labels:
     crossplane.io/composite: apps
@@ -435,10 +458,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-release-uses-helm-config-6477236a7c07
+    crossplane.io/usage-details: 'release uses helm-config: spec.providerConfigRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: release
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: apps-
   labels:
     crossplane.io/composite: apps
@@ -470,10 +496,14 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-release-uses-nodes-3223f2e3df45
+    crossplane.io/usage-details: 'release uses nodes: what runs on a cluster needs
+      its nodes'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: release
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: apps-
   labels:
     crossplane.io/composite: apps

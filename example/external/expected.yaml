@@ -44,8 +44,11 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-role-uses-namespace-team-a-a22d21871f80
+    crossplane.io/usage-details: 'role uses Namespace/team-a: metadata.namespace'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: role
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: reporting-
   labels:
     crossplane.io/composite: reporting
@@ -78,8 +81,11 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-role-uses-secret-team-a-reporting-f509d4fa7e11
+    crossplane.io/usage-details: 'role uses Secret/team-a/reporting-password: spec.forProvider.passwordSecretRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: role
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: reporting-
   labels:
     crossplane.io/composite: reporting

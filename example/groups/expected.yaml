@@ -243,8 +243,12 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-consumer-0-uses-deletion-order-barrier-c-4cdb44e489c0
+    crossplane.io/usage-details: 'consumer-0 uses deletion-order-barrier-caaf966c8ee9:
+      rules[0].sequence'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: consumer-0
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: orders-
   labels:
     crossplane.io/composite: orders
@@ -276,8 +280,12 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-consumer-1-uses-deletion-order-barrier-c-2f18daf35f9c
+    crossplane.io/usage-details: 'consumer-1 uses deletion-order-barrier-caaf966c8ee9:
+      rules[0].sequence'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: consumer-1
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: orders-
   labels:
     crossplane.io/composite: orders
@@ -309,8 +317,12 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-consumer-2-uses-deletion-order-barrier-c-fb20062923e2
+    crossplane.io/usage-details: 'consumer-2 uses deletion-order-barrier-caaf966c8ee9:
+      rules[0].sequence'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: consumer-2
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: orders-
   labels:
     crossplane.io/composite: orders
@@ -342,8 +354,12 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-consumer-3-uses-deletion-order-barrier-c-da98c1708d69
+    crossplane.io/usage-details: 'consumer-3 uses deletion-order-barrier-caaf966c8ee9:
+      rules[0].sequence'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: consumer-3
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: orders-
   labels:
     crossplane.io/composite: orders
@@ -375,8 +391,12 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-consumer-4-uses-deletion-order-barrier-c-7bd50232c6da
+    crossplane.io/usage-details: 'consumer-4 uses deletion-order-barrier-caaf966c8ee9:
+      rules[0].sequence'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: consumer-4
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: orders-
   labels:
     crossplane.io/composite: orders
@@ -408,8 +428,12 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-deletion-order-barrier-c-uses-queue-0-e91404224626
+    crossplane.io/usage-details: 'deletion-order-barrier-caaf966c8ee9 uses queue-0:
+      rules[0].sequence'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: deletion-order-barrier-caaf966c8ee9
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: orders-
   labels:
     crossplane.io/composite: orders
@@ -441,8 +465,12 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-deletion-order-barrier-c-uses-queue-1-8540e151c7d7
+    crossplane.io/usage-details: 'deletion-order-barrier-caaf966c8ee9 uses queue-1:
+      rules[0].sequence'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: deletion-order-barrier-caaf966c8ee9
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: orders-
   labels:
     crossplane.io/composite: orders
@@ -474,8 +502,12 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-deletion-order-barrier-c-uses-queue-2-ecf163fc55c0
+    crossplane.io/usage-details: 'deletion-order-barrier-caaf966c8ee9 uses queue-2:
+      rules[0].sequence'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: deletion-order-barrier-caaf966c8ee9
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: orders-
   labels:
     crossplane.io/composite: orders
@@ -507,8 +539,12 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-deletion-order-barrier-c-uses-queue-3-24cef97d2c09
+    crossplane.io/usage-details: 'deletion-order-barrier-caaf966c8ee9 uses queue-3:
+      rules[0].sequence'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: deletion-order-barrier-caaf966c8ee9
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: orders-
   labels:
     crossplane.io/composite: orders
@@ -540,8 +576,12 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-deletion-order-barrier-c-uses-queue-4-7901d8f8c53e
+    crossplane.io/usage-details: 'deletion-order-barrier-caaf966c8ee9 uses queue-4:
+      rules[0].sequence'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: deletion-order-barrier-caaf966c8ee9
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: orders-
   labels:
     crossplane.io/composite: orders

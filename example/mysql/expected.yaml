@@ -68,10 +68,13 @@ kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-grant-uses-database-9ee3d98eef40
+    crossplane.io/usage-details: 'grant uses database: spec.forProvider.databaseRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: grant
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: blog-
   labels:
     crossplane.io/composite: blog
@@ -102,10 +105,13 @@ kind: ClusterUsage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-grant-uses-user-2d163b4f7d9a
+    crossplane.io/usage-details: 'grant uses user: spec.forProvider.userRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: grant
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: blog-
   labels:
     crossplane.io/composite: blog

@@ -95,10 +95,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-apps-uses-cluster-adff4a8158aa
+    crossplane.io/usage-details: 'apps uses cluster: Release/flux spec.providerConfigRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: apps
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -130,10 +133,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-cluster-uses-network-f4428516aff9
+    crossplane.io/usage-details: 'cluster uses network: Cluster/shop-eks spec.forProvider.vpcConfig.subnetIdRefs'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: cluster
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop

@@ -74,10 +74,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-database-uses-role-b6cd16824e45
+    crossplane.io/usage-details: 'database uses role: spec.forProvider.ownerRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: database
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -109,10 +112,13 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-grant-uses-database-5fd5a9347bdf
+    crossplane.io/usage-details: 'grant uses database: spec.forProvider.databaseRef'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: grant
     deletionorder.fn.crossplane.io/user-uid: ""
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop

@@ -80,8 +80,11 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-database-uses-role-19e05aa27106
+    crossplane.io/usage-details: 'database uses role: spec.forProvider.ownerSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: database
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -113,8 +116,11 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-grant-uses-database-3529b9ef3745
+    crossplane.io/usage-details: 'grant uses database: spec.forProvider.databaseSelector'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: grant
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -146,7 +152,10 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-protect-database-f06e7e3e61a3
+    crossplane.io/usage-details: 'database is protected: Holds customer data.'
     deletionorder.fn.crossplane.io/role: protection
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop
@@ -173,8 +182,12 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-protect-the-composite-a49df4d7f8af
+    crossplane.io/usage-details: 'It composes protected resources (database): Holds
+      customer data.'
     deletionorder.fn.crossplane.io/role: protection
     deletionorder.fn.crossplane.io/used-uid: f84ccb76-b9e0-5006-b51d-11df133bf484
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop

@@ -66,9 +66,12 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-database-uses-role-19e05aa27106
+    crossplane.io/usage-details: 'database uses role: rules[0].sequence'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/used-uid: ""
     deletionorder.fn.crossplane.io/user: database
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: shop-
   labels:
     crossplane.io/composite: shop

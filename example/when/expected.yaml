@@ -44,8 +44,11 @@ kind: Usage
 metadata:
   annotations:
     crossplane.io/composition-resource-name: deletion-order-site-uses-logs-4ad826a49144
+    crossplane.io/usage-details: 'site uses logs: rules[0].uses'
     deletionorder.fn.crossplane.io/role: order
     deletionorder.fn.crossplane.io/user: site
+  finalizers:
+  - usage.apiextensions.crossplane.io
   generateName: docs-
   labels:
     crossplane.io/composite: docs

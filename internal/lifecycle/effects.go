@@ -26,6 +26,9 @@ type Effects struct {
 	now time.Time
 }
 
+// Now returns the time that the plan was made for.
+func (e *Effects) Now() time.Time { return e.now }
+
 func (e *Effects) tell(f finding.Finding) { e.Findings = append(e.Findings, f) }
 
 func (e *Effects) say(reason finding.Reason, format string, args ...any) {

@@ -13,7 +13,7 @@ import (
 
 const (
 	// usageBytes is about what a Usage takes in a response.
-	usageBytes = 1 << 10
+	usageBytes = 1_280
 	// spareBytes are left for annotations, the condition and the context.
 	spareBytes = 128 << 10
 )

@@ -70,12 +70,14 @@ const (
 	ExternalName    = "crossplane.io/external-name"
 	Paused          = "crossplane.io/paused"
 	DeletionAttempt = "usage.crossplane.io/deletion-attempt-with-policy"
+	UsageDetails    = "crossplane.io/usage-details"
 
 	CompositeLabel = "crossplane.io/composite"
 	InUseLabel     = "crossplane.io/in-use"
 
 	ForegroundFinalizer = "foregroundDeletion"
 	CompositeFinalizer  = "composite.apiextensions.crossplane.io"
+	UsageFinalizer      = "usage.apiextensions.crossplane.io"
 )
 
 // AttemptCleared replaces a stale DeletionAttempt for one pass. It is no

@@ -1,6 +1,10 @@
 package object
 
-import "google.golang.org/protobuf/types/known/structpb"
+import (
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+)
 
 // New returns an object that has only a type, and a name if the Ref has one.
 func New(ref Ref) Object {
@@ -43,6 +47,33 @@ func (o Object) Unannotate(names ...string) { o.Get("metadata", "annotations").r
 
 // Unlabel removes labels.
 func (o Object) Unlabel(names ...string) { o.Labels().remove(names...) }
+
+// AddFinalizer adds a finalizer, unless it is there.
+func (o Object) AddFinalizer(name string) {
+	if finalizers := o.Finalizers(); !slices.Contains(finalizers, name) {
+		o.SetTexts(append(finalizers, name), "metadata", "finalizers")
+	}
+}
+
+// RemoveFinalizer removes a finalizer, and the list with the last one.
+func (o Object) RemoveFinalizer(name string) {
+	rest := slices.DeleteFunc(o.Finalizers(), func(f string) bool { return f == name })
+	o.Get("metadata").remove("finalizers")
+	if len(rest) > 0 {
+		o.SetTexts(rest, "metadata", "finalizers")
+	}
+}
+
+// AddOwner adds an owner that is not the controller.
+func (o Object) AddOwner(ref Ref, uid string) {
+	owner := Object{&structpb.Struct{}}
+	owner.SetText(ref.APIVersion(), "apiVersion")
+	owner.SetText(ref.Kind, "kind")
+	owner.SetText(ref.Name, "name")
+	owner.SetText(uid, "uid")
+	owners := append(o.Get("metadata", "ownerReferences").v.GetListValue().GetValues(), owner.Value().v)
+	o.set(structpb.NewListValue(&structpb.ListValue{Values: owners}), "metadata", "ownerReferences")
+}
 
 func (v Value) remove(names ...string) {
 	for _, name := range names {

@@ -17,6 +17,16 @@ func isComposites(entry Value) bool {
 // KnowsApplied reports whether Applied is exact, and not a guess.
 func (o Object) KnowsApplied() bool { return o.Get("metadata", "managedFields").IsSet() }
 
+// AppliedFields returns the FieldsV1 set of what a composite has applied.
+func (o Object) AppliedFields() Value {
+	for _, entry := range o.Get("metadata", "managedFields").Items() {
+		if isComposites(entry) {
+			return entry.Get("fieldsV1")
+		}
+	}
+	return Value{}
+}
+
 // AppliedBy reports whether a composite has applied the object. Its field manager
 // is named after its name and kind, so it outlives its UID.
 func (o Object) AppliedBy(composite ID) bool {

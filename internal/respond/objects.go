@@ -13,6 +13,11 @@ func (w *writer) usages() {
 	for _, l := range w.plan.Links {
 		u := usage.New(l, w.plan.UsageGroup)
 		annotateUsage(u, l)
+		var live object.Object
+		if l.Live != nil {
+			live = l.Live.Observed
+		}
+		usage.Preset(u, live, observed(l.By), w.plan.Now())
 		// A new composite waits for its Usages. One that is Ready stays so.
 		w.put(usage.Key(l, w.plan.UsageGroup), u, w.compositeReady || l.InForce())
 	}
@@ -26,8 +31,18 @@ func (w *writer) usages() {
 		if by := k.Usage.By; by != nil && by.Exists() {
 			u.Annotate(names.UserUID, by.Observed.UID())
 		}
+		if k.Usage.Ours() {
+			usage.Preset(u, k.Usage.Observed, observed(k.Usage.By), w.plan.Now())
+		}
 		w.put(k.Usage.Key, u, true)
 	}
+}
+
+func observed(r *inventory.Resource) object.Object {
+	if r == nil {
+		return object.Object{}
+	}
+	return r.Observed
 }
 
 // annotateUsage records the ends. Crossplane watches only the Usage itself, so a
@@ -78,6 +93,7 @@ func (w *writer) adopt() {
 		body.Unannotate(names.DeletionAttempt)
 		if inventory.IsUsage(live.Ref().GroupKind) {
 			usage.SetReplay(body, false)
+			usage.Preset(body, live, object.Object{}, w.plan.Now())
 		}
 		w.put(key, body, true)
 	}

@@ -154,9 +154,7 @@ func (w *writer) guard() {
 		w.body(r).Annotate(names.DeletionAttempt, names.AttemptCleared)
 	}
 	for _, r := range w.plan.Foreground {
-		if finalizers := w.body(r).Finalizers(); !slices.Contains(finalizers, names.ForegroundFinalizer) {
-			w.body(r).SetTexts(append(finalizers, names.ForegroundFinalizer), "metadata", "finalizers")
-		}
+		w.body(r).AddFinalizer(names.ForegroundFinalizer)
 	}
 }
 

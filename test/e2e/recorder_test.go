@@ -50,6 +50,8 @@ type life struct {
 	// unprotected and unready are when it last lost the in-use label, and Ready.
 	unprotected, unready int64
 	woken                bool
+	// writes counts its creation and each change since.
+	writes int
 	// readiness has each Ready condition that it has had.
 	readiness []object.Condition
 }
@@ -129,6 +131,7 @@ func (r *recorder) record(event any, deleted bool) {
 	if deleted {
 		l.gone = now
 	}
+	l.writes++
 	l.Object, l.woken = o, l.woken || o.Annotation(names.Wake) != ""
 }
 

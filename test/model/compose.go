@@ -165,7 +165,7 @@ func (c *Cluster) apply(key string, body object.Object, observedName string) err
 		o = c.create(ref.ID)
 	}
 	// An invalid apply is only an event. A second controller is invalid too.
-	if o.Rejects || !c.mayControl(o) {
+	if o.Rejects || !c.mayControl(o) || o.refusesFinalizers(body) {
 		return nil
 	}
 
@@ -177,9 +177,19 @@ func (c *Cluster) apply(key string, body object.Object, observedName string) err
 		o.generation++
 	}
 	// Applying a field takes it over from whoever set it.
-	if body.Annotation(names.DeletionAttempt) != "" {
-		delete(o.Annotations, names.DeletionAttempt)
+	for _, name := range []string{names.DeletionAttempt, names.UsageDetails} {
+		if body.Annotation(name) != "" {
+			delete(o.Annotations, name)
+		}
 	}
 	o.Key, o.Applied, o.Owner, o.Collected = key, body, c.uid, false
+	if o.IsUsage() {
+		c.appliedUsage(o)
+	}
 	return nil
+}
+
+// refusesFinalizers reports whether an apply would add a finalizer to a terminating object.
+func (o *Object) refusesFinalizers(body object.Object) bool {
+	return o.Terminating() && slices.ContainsFunc(body.Finalizers(), func(name string) bool { return !slices.Contains(o.live().Finalizers(), name) })
 }

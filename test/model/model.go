@@ -47,6 +47,8 @@ type Cluster struct {
 	Unserved map[string]bool
 	// NoSchemas makes Crossplane older than v2.2.
 	NoSchemas bool
+	// NoUsageController is a Crossplane whose Usages or webhooks are off.
+	NoUsageController bool
 	// Server is what the provider manages.
 	Server Server
 	// OnDelete is called when a delete of anything but a Usage is accepted.

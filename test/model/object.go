@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"strconv"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -40,13 +41,15 @@ type Object struct {
 
 	generation int
 	appliedAt  time.Time
-	// user also owns a Usage, once that has been accepted.
+	// user also owns a Usage, once the composite or the Usage controller has said so.
 	user *Object
+	// ownedByController is set if the Usage controller had to add that owner.
+	ownedByController bool
 
 	size    string
 	refuses bool
 	ticks   int
-	// tracked is a ProviderConfigUsage, and finalized the provider's finalizer.
+	// tracked is a ProviderConfigUsage, and finalized a finalizer that the object's controller added.
 	tracked, finalized bool
 	providerError      string
 }
@@ -66,13 +69,20 @@ func (o *Object) End(side string) object.ID {
 	return object.NewRef(end.Get("apiVersion").Text(), end.Get("kind").Text(), Namespace, end.Get("resourceRef", "name").Text()).ID
 }
 
+func (o *Object) uid() string { return fmt.Sprint("uid-", o.Serial) }
+
 // live returns the object as the API server would.
 func (o *Object) live() object.Object {
 	live := object.From(proto.CloneOf(o.Applied.Struct()))
-	live.SetText(fmt.Sprint("uid-", o.Serial), "metadata", "uid")
+	live.SetText(o.uid(), "metadata", "uid")
 	live.SetText("1", "metadata", "resourceVersion")
 	live.SetText(o.CreatedAt.Format(time.RFC3339), "metadata", "creationTimestamp")
-	live.SetTexts([]string{"finalizer.crossplane.io"}, "metadata", "finalizers")
+	switch {
+	case !o.IsUsage():
+		live.AddFinalizer("finalizer.crossplane.io")
+	case o.finalized:
+		live.AddFinalizer(names.UsageFinalizer)
+	}
 	live.SetText("xr", "metadata", "labels", names.CompositeLabel)
 	for name, value := range o.Annotations {
 		live.Annotate(name, value)
@@ -103,10 +113,14 @@ func (o *Object) live() object.Object {
 
 	metadata := live.Get("metadata").Object().Struct()
 	metadata.Fields["generation"] = structpb.NewNumberValue(float64(o.generation))
+	delete(metadata.Fields, "ownerReferences")
 	if o.Owner != "" {
 		metadata.Fields["ownerReferences"] = list(map[string]any{
 			"apiVersion": "example.org/v1", "kind": "Stack", "name": "xr", "uid": o.Owner, "controller": true, "blockOwnerDeletion": true,
 		})
+	}
+	if o.user != nil && !o.user.Gone {
+		live.AddOwner(o.user.Applied.Ref(), o.user.uid())
 	}
 	metadata.Fields["managedFields"] = structpb.NewListValue(&structpb.ListValue{Values: []*structpb.Value{
 		o.manager(fieldManager, fieldsOf(o.Applied.Value())), o.manager("provider", finalizerFields), o.manager("provider", statusFields),
@@ -115,7 +129,7 @@ func (o *Object) live() object.Object {
 }
 
 var (
-	finalizerFields = fieldsOf(fixture.Object("metadata: {finalizers: []}").Value())
+	finalizerFields = fieldsOf(fixture.Object("metadata: {finalizers: [finalizer.crossplane.io]}").Value())
 	statusFields    = fieldsOf(fixture.Object("status: {conditions: []}").Value())
 )
 
@@ -129,11 +143,16 @@ func (o *Object) manager(name string, fields *structpb.Value) *structpb.Value {
 	}})
 }
 
-// fieldsOf returns the FieldsV1 of a value whose lists are all atomic.
+// fieldsOf returns the FieldsV1 of a value whose lists are atomic, but for finalizers.
 func fieldsOf(v object.Value) *structpb.Value {
 	fields := make(map[string]*structpb.Value, v.Len())
 	for name, field := range v.Fields() {
 		fields["f:"+name] = fieldsOf(field)
+		if name == "finalizers" {
+			for _, finalizer := range field.Texts() {
+				fields["f:"+name].GetStructValue().Fields["v:"+strconv.Quote(finalizer)] = fieldsOf(object.Value{})
+			}
+		}
 	}
 	return structpb.NewStructValue(&structpb.Struct{Fields: fields})
 }

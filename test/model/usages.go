@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/deletion-order/function-deletion-order/internal/names"
@@ -25,7 +26,30 @@ func (c *Cluster) Delete(o *Object) bool {
 		o.DeletedAt = c.Now
 		c.writes++
 	}
+	if o.IsUsage() && !o.hasUsageFinalizer() {
+		c.remove(o)
+	}
 	return true
+}
+
+func (o *Object) hasUsageFinalizer() bool {
+	return o.finalized || slices.Contains(o.Applied.Finalizers(), names.UsageFinalizer)
+}
+
+// appliedUsage follows server-side apply: the owner and the finalizer that only
+// the composite had set go when it leaves them out.
+func (c *Cluster) appliedUsage(u *Object) {
+	if !u.ownedByController {
+		u.user = nil
+	}
+	for _, owner := range u.Applied.Get("metadata", "ownerReferences").Items() {
+		if user := c.objects[u.End("by")]; user != nil && user.uid() == owner.Get("uid").Text() {
+			u.user = user
+		}
+	}
+	if u.Terminating() && !u.hasUsageFinalizer() {
+		c.remove(u)
+	}
 }
 
 func (c *Cluster) usagesOf(id object.ID) []*Object {
@@ -41,8 +65,11 @@ func (c *Cluster) usagesOf(id object.ID) []*Object {
 // ReconcileUsages runs the Usage controller over each Usage.
 func (c *Cluster) ReconcileUsages() {
 	for _, u := range c.Objects() {
-		if !u.IsUsage() {
+		if !u.IsUsage() || c.NoUsageController {
 			continue
+		}
+		if !u.Terminating() {
+			c.fillIn(u)
 		}
 		user, used := c.objects[u.End("by")], c.objects[u.End("of")]
 		// It goes by name, and an end that it cannot get is an error.
@@ -58,10 +85,26 @@ func (c *Cluster) ReconcileUsages() {
 		case !u.Terminating() && used != nil:
 			c.set(&used.InUse)
 			if user != nil || u.End("by").Name == "" {
-				u.user = user
+				if u.user != user {
+					u.user, u.ownedByController = user, true
+					c.writes++
+				}
 				c.set(&u.Accepted)
 			}
 		}
+	}
+}
+
+// fillIn adds the finalizer and the details, in a write each, unless they are there.
+func (c *Cluster) fillIn(u *Object) {
+	if !u.hasUsageFinalizer() {
+		c.set(&u.finalized)
+	}
+	details := cmp.Or(u.Applied.Get("spec", "reason").Text(), "undefined")
+	if cmp.Or(u.Annotations[names.UsageDetails], u.Applied.Annotation(names.UsageDetails)) != details {
+		u.Annotations[names.UsageDetails] = details
+		u.Applied.Unannotate(names.UsageDetails)
+		c.writes++
 	}
 }
 
