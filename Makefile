@@ -11,7 +11,7 @@ E2E := go test -count=1 -parallel 24 -timeout 20m -v
 # composed Secrets; the protection API; schemas on request; or a watch on composed resources.
 V2_ONLY := Namespace|Scopes|Credentials|Control|HeldSecret|WaitForReady|External|Explain(AHanging|AKind|AResource|AUsage|Keeps|Leaves|On|What)|SwitchOfAPI|PlainManifests|LostInUseLabel|CRDDeleted|Tenants|ConnectionSecrets
 # These get a plane of their own, with the default circuit breaker and the standard installation.
-AT_DEFAULTS := ^TestAtDefaults
+AT_DEFAULTS := ^Test(AtDefaults|Teardown)
 STORIES ?= 5000
 # make e2e PROVIDER_SQL=binary PROVIDER_SQL_CRDS=directory runs a real provider-sql in the stand-in's place.
 REAL_SQL := -provider-sql='$(abspath $(PROVIDER_SQL))' -provider-sql-crds='$(abspath $(PROVIDER_SQL_CRDS))'
@@ -29,11 +29,11 @@ test: $(RENDER_TOOLS) ## Run the tests, render every example, and check the pack
 e2e: $(BIN)/crossplane servers ## Run the scenarios on a real control plane.
 	$(E2E) -tags e2e -skip '$(AT_DEFAULTS)' ./test/e2e $(REAL_SQL) $(ARGS)
 
-e2e-defaults: $(BIN)/crossplane servers ## Run the scenarios that need Crossplane's default settings.
+e2e-defaults: $(BIN)/crossplane servers ## Run the teardowns, and what else needs Crossplane's default settings.
 	$(E2E) -tags e2e -run '$(AT_DEFAULTS)' ./test/e2e -breaker-burst 100 $(REAL_SQL) $(ARGS)
 
 e2e-v1: $(BIN)/crossplane-v1 servers ## Run them on the oldest supported Crossplane.
-	$(E2E) -tags e2e -skip '$(V2_ONLY)|$(AT_DEFAULTS)' ./test/e2e -v1 $(ARGS)
+	$(E2E) -tags e2e -skip '$(V2_ONLY)|^TestAtDefaults' ./test/e2e -v1 $(ARGS)
 
 measure: $(BIN)/crossplane servers ## Measure what Usages cost a real control plane.
 	$(E2E) -tags e2e,measure -run '^TestMeasure' ./test/e2e -breaker-burst 100 $(ARGS)

@@ -11,12 +11,20 @@ import (
 // Makefile gives those a plane of their own.
 func newStackAtDefaults(t *testing.T, kind string) *stack {
 	t.Helper()
+	expectDefaultBreaker(t)
+	return newStack(t, kind)
+}
+
+func expectDefaultBreaker(t *testing.T) {
+	t.Helper()
 	const defaultBurst = 100
 	if *breakerBurst != defaultBurst {
 		t.Fatal("this scenario needs a plane with Crossplane's default settings: run make e2e-defaults")
 	}
-	return newStack(t, kind)
 }
+
+// breakerIsOpen reports what the last reconcile saw. The event that opens a breaker still starts one.
+func (s *stack) breakerIsOpen() bool { return s.composite().Condition("Responsive").False() }
 
 func TestAtDefaultsNestedLayersLeaveTheBreakerClosed(t *testing.T) {
 	const size = 15
@@ -47,4 +55,26 @@ func TestAtDefaultsNestedLayersLeaveTheBreakerClosed(t *testing.T) {
 
 	s.remove("network", "cluster", "apps")
 	s.timed("the removal", func() { s.expectOrder("apps", "cluster", "network") })
+}
+
+// Deleting a composite resets its breaker, so it is a removal that has to work behind an open one.
+func TestAtDefaultsOrderHoldsWithTheBreakerOpen(t *testing.T) {
+	s := newStackAtDefaults(t, namespaced)
+	s.compose(s.chain("a", "b", "c", "d", "e"))
+	s.awaitReady()
+	s.awaitCondition("Ordered")
+
+	edits := 0
+	s.await("the breaker to open", func() bool {
+		edits++
+		s.annotate(s.kind, "test.example.org/noise", fmt.Sprint(edits))
+		return s.breakerIsOpen()
+	})
+	s.remove("c", "d", "e")
+	s.timed("the removal", func() { s.expectOrder("e", "d", "c") })
+	s.expectAlive("a", "b")
+	if !s.breakerIsOpen() {
+		t.Errorf("the breaker did not stay open\n%s", s.describe())
+	}
+	s.tearDown("b", "a")
 }

@@ -29,7 +29,7 @@ import (
 
 const ourFunction = "function-deletion-order"
 
-// Scenarios edit their composites faster than people do. With the usual burst,
+// Many scenarios edit their composites faster than people do. With the usual burst,
 // they would spend most of their time behind an open circuit breaker.
 var breakerBurst = flag.Int("breaker-burst", 100_000, "Crossplane's circuit breaker burst. Its own default is 100.")
 

@@ -23,7 +23,9 @@ func (s *stack) timed(what string, run func()) time.Duration {
 	return took
 }
 
-func TestBackgroundDelete(t *testing.T) {
+// Scenarios whose names begin with TestTeardown run with Crossplane's default circuit breaker.
+
+func TestTeardownBackgroundDelete(t *testing.T) {
 	s := newStack(t, namespaced)
 	s.compose(s.selectingDatabase())
 	s.settle(2)
@@ -35,13 +37,44 @@ func TestBackgroundDelete(t *testing.T) {
 	s.timed("the teardown", func() { s.tearDown("grant", "database", "role") })
 }
 
-func TestForegroundDelete(t *testing.T) {
+func TestTeardownForegroundDelete(t *testing.T) {
 	s := newStack(t, namespaced)
 	s.compose(s.database())
 	s.settle(2)
 
 	s.deleteInForeground()
 	s.timed("the teardown", func() { s.expectOrder("grant", "database", "role") })
+}
+
+// The pass saw the composite before its deletion, and applies Usages that are terminating by then.
+func TestTeardownForegroundDeleteWithThePipelineRunning(t *testing.T) {
+	s := newStack(t, namespaced)
+	s.compose(s.database())
+	s.settle(2)
+
+	// What had gone would be created again, which is the limit that the next scenario measures.
+	letGrantGo := s.delayDeletion(s.get("grant").Ref())
+	stalled, stall := context.WithCancel(s.Context())
+	resumed, resume := context.WithCancel(s.Context())
+	defer resume()
+	composer.interrupt(s.composite().Object, func() error { stall(); <-resumed.Done(); return nil })
+	s.annotate(s.kind, "test.example.org/poke", "stall")
+	s.await("a pass to be under way", func() bool { return stalled.Err() != nil })
+
+	calls := len(s.calls())
+	s.must(s.tryDelete(namespaced, foreground))
+	s.await("a Usage to be terminating", func() bool { return slices.ContainsFunc(s.usages(), life.Terminating) })
+	resume()
+	s.await("the pass to end", func() bool { return !slices.Contains(s.composite().Finalizers(), names.CompositeFinalizer) })
+	if len(s.calls()) == calls {
+		t.Error("our step did not run after the delete")
+	}
+	if got := len(s.usages()); got != 2 {
+		t.Errorf("want both Usages to wait for their users, got %d\n%s", got, s.describe())
+	}
+
+	letGrantGo()
+	s.expectOrder("grant", "database", "role")
 }
 
 func (s *stack) deleteInForeground() {
@@ -71,7 +104,7 @@ func TestForegroundDeleteDuringAPass(t *testing.T) {
 	s.await("the pass to create it again", func() bool { return len(s.all("a")) == 2 })
 }
 
-func TestNamespaceDelete(t *testing.T) {
+func TestTeardownNamespaceDelete(t *testing.T) {
 	s := newStack(t, namespaced)
 	s.compose(s.chain("a", "b", "c"))
 	s.settle(2)
@@ -103,7 +136,7 @@ func TestNamespaceDeleteStrandsWhatHasAProviderConfig(t *testing.T) {
 	})
 }
 
-func TestDeleteWhileFunctionIsDown(t *testing.T) {
+func TestTeardownWhileFunctionIsDown(t *testing.T) {
 	s := newStack(t, namespaced)
 	f := s.useOwnFunction()
 	s.compose(s.database())
@@ -113,7 +146,7 @@ func TestDeleteWhileFunctionIsDown(t *testing.T) {
 	s.tearDown("grant", "database", "role")
 }
 
-func TestScopes(t *testing.T) {
+func TestTeardownScopes(t *testing.T) {
 	t.Parallel()
 	cases := map[string]func(s *stack) (user, used manifest){
 		"ClusterUsesCluster": func(s *stack) (manifest, manifest) { return s.clusterWidget("user", ""), s.clusterWidget("used", "") },
@@ -141,7 +174,7 @@ func TestScopes(t *testing.T) {
 	}
 }
 
-func TestNestedComposite(t *testing.T) {
+func TestTeardownNestedComposite(t *testing.T) {
 	s := newStack(t, namespaced)
 	s.compose(resources{"network": s.widget("network", ""), "app": s.nested(s.widgets("inner")).annotated(names.Uses, "network")})
 	s.settle(1)
@@ -151,7 +184,7 @@ func TestNestedComposite(t *testing.T) {
 
 // The namespace controller's own delete policy strips the finalizer. This holds
 // what is promised, and measures a limit that docs/guarantees.md states.
-func TestNestedCompositeInNamespaceDelete(t *testing.T) {
+func TestTeardownNestedCompositeInNamespaceDelete(t *testing.T) {
 	s := newStack(t, namespaced)
 	inner := s.widgets("inner")
 	s.compose(resources{"network": s.widget("network", ""), "app": s.nested(inner).annotated(names.Uses, "network")})
@@ -199,7 +232,7 @@ func TestLegacyClaimAndSwitchOfAPI(t *testing.T) {
 	s.tearDown("c", "b", "a")
 }
 
-func TestCredentialsChain(t *testing.T) {
+func TestTeardownCredentialsChain(t *testing.T) {
 	s := newStack(t, namespaced)
 	s.compose(s.databaseWithCredentials())
 	s.settle(4)
@@ -232,7 +265,7 @@ func TestControlWithoutOurStep(t *testing.T) {
 	}
 }
 
-func TestCompositeRecreatedDuringTeardown(t *testing.T) {
+func TestTeardownOfACompositeThatIsRecreated(t *testing.T) {
 	s := newStack(t, namespaced)
 	s.compose(s.database())
 	s.settle(2)
