@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -37,7 +38,7 @@ func apiRequests(s *stack) map[string]float64 {
 
 // TestMeasureSteadyFleet compares the same fleet without and with our step.
 func TestMeasureSteadyFleet(t *testing.T) {
-	const size, usages, window = 20, 40, 2 * time.Minute
+	const size, usages, window = 20, 40, time.Minute
 	fleet := startFleet(t, size, (*stack).takeStepOut)
 	perMinute := func() map[string]float64 {
 		time.Sleep(10 * time.Second)
@@ -62,26 +63,90 @@ func TestMeasureSteadyFleet(t *testing.T) {
 	}
 }
 
-// TestMeasureCircuitBreaker creates chains of growing size, one at a time.
-func TestMeasureCircuitBreaker(t *testing.T) {
-	for _, ordered := range []bool{false, true} {
-		for _, size := range []int{4, 8, 12, 16, 24, 32, 48, 64} {
-			t.Run(fmt.Sprintf("Step=%t/Resources=%d", ordered, size), func(t *testing.T) {
-				s := newSerialStack(t, namespaced)
-				s.leftHanging = true
-				if !ordered {
-					s.takeStepOut()
-				}
-				keys := make([]string, size)
-				for i := range keys {
-					keys[i] = fmt.Sprint("r", i)
-				}
-				s.compose(s.chain(keys...))
-				s.timed("becoming Ready", s.awaitReady)
-				s.annotate(namespaced, "test.example.org/poke", "once")
-				time.Sleep(6 * time.Second)
-				t.Logf("breaker open: %t", s.composite().Condition("Responsive").False())
-			})
-		}
+// A creation is what one new composite cost, until it was Ready or its breaker opened.
+type creation struct {
+	open bool
+	// reconciles are those that had begun when the composite was seen to be Ready.
+	reconciles int
+	// These are writes: to each Usage and resource on average, and to the composite.
+	usage, resource, composite float64
+}
+
+func createChain(t *testing.T, size int, withStep bool) creation {
+	t.Helper()
+	s := newSerialStack(t, namespaced)
+	// A teardown would compete with the next creation.
+	s.leftHanging = true
+	if !withStep {
+		s.becomeControl()
 	}
+	keys := make([]string, size)
+	for i := range keys {
+		keys[i] = fmt.Sprint("r", i)
+	}
+	s.compose(s.chain(keys...))
+	s.await("the composite to be Ready, or its breaker to open", func() bool { return s.composite().Condition("Ready").True() || s.breakerIsOpen() })
+	reconciles := composer.passes(s.name)
+
+	// The last writes can still open the breaker.
+	for before := -1.0; before != total(s.everything()); time.Sleep(time.Second) {
+		before = total(s.everything())
+	}
+	usages, composite := total(s.usages()), float64(s.composite().writes)
+	return creation{
+		open: s.breakerIsOpen(), reconciles: reconciles, composite: composite,
+		usage: usages / float64(max(len(s.usages()), 1)), resource: (total(s.everything()) - usages - composite) / float64(size),
+	}
+}
+
+func total(lives []life) (writes float64) {
+	for _, l := range lives {
+		writes += float64(l.writes)
+	}
+	return writes
+}
+
+func median(runs []creation, of func(creation) float64) float64 {
+	values := make([]float64, len(runs))
+	for i, run := range runs {
+		values[i] = of(run)
+	}
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// TestMeasureCreation creates chains of growing size, one at a time. Runs with and
+// without our step take turns, because a busy machine gives the breaker time to refill.
+func TestMeasureCreation(t *testing.T) {
+	const repeats = 5
+	expectDefaultBreaker(t)
+	// Crossplane starts to watch a kind when it first composes it.
+	createChain(t, 2, true)
+
+	for _, size := range []int{4, 6, 8, 24} {
+		t.Run(fmt.Sprint("Resources=", size), func(t *testing.T) {
+			runs := map[bool][]creation{}
+			for range repeats {
+				for _, withStep := range []bool{false, true} {
+					runs[withStep] = append(runs[withStep], createChain(t, size, withStep))
+				}
+			}
+			t.Log("without the step:", summarize(runs[false]))
+			t.Log("with the step:   ", summarize(runs[true]))
+		})
+	}
+}
+
+// summarize takes medians of the runs whose breaker stayed closed. The others were cut short.
+func summarize(runs []creation) string {
+	closed := slices.DeleteFunc(slices.Clone(runs), func(c creation) bool { return c.open })
+	summary := fmt.Sprintf("breaker closed in %d of %d", len(closed), len(runs))
+	if len(closed) == 0 {
+		return summary
+	}
+	return fmt.Sprintf("%s; Ready after %.0f reconciles; writes: %.1f a Usage, %.1f a resource, %.0f to the composite", summary,
+		median(closed, func(c creation) float64 { return float64(c.reconciles) }),
+		median(closed, func(c creation) float64 { return c.usage }),
+		median(closed, func(c creation) float64 { return c.resource }),
+		median(closed, func(c creation) float64 { return c.composite }))
 }
