@@ -113,7 +113,7 @@ func (o *Object) live() object.Object {
 
 	metadata := live.Get("metadata").Object().Struct()
 	metadata.Fields["generation"] = structpb.NewNumberValue(float64(o.generation))
-	delete(metadata.Fields, "ownerReferences")
+	delete(metadata.GetFields(), "ownerReferences")
 	if o.Owner != "" {
 		metadata.Fields["ownerReferences"] = list(map[string]any{
 			"apiVersion": "example.org/v1", "kind": "Stack", "name": "xr", "uid": o.Owner, "controller": true, "blockOwnerDeletion": true,
