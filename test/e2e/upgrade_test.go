@@ -166,9 +166,12 @@ func TestUpgradeKeepsProtection(t *testing.T) {
 	s.tearDown("grant", "database", "role")
 }
 
-// groups returns two groups of Widgets, just large enough for a barrier between them.
-func groups() (apps, data []string) {
-	return []string{"app-0", "app-1", "app-2", "app-3"}, []string{"data-0", "data-1", "data-2", "data-3", "data-4"}
+// groups returns the keys of two groups of Widgets.
+func groups(size int) (apps, data []string) {
+	for i := range size {
+		apps, data = append(apps, fmt.Sprint("app-", i)), append(data, fmt.Sprint("data-", i))
+	}
+	return apps, data
 }
 
 func (s *stack) tearDownGroups(apps, data []string) {
@@ -183,7 +186,7 @@ func (s *stack) tearDownGroups(apps, data []string) {
 
 func TestUpgradeKeepsBarriers(t *testing.T) {
 	s, upgrade := newOldStack(t)
-	apps, data := groups()
+	apps, data := groups(5)
 	s.useInput("rules: [{sequence: ['data-.*', 'app-.*']}]")
 	s.compose(s.widgets(slices.Concat(apps, data)...))
 	s.settle(len(apps) + len(data))
@@ -196,11 +199,10 @@ func TestUpgradeKeepsBarriers(t *testing.T) {
 	s.tearDownGroups(apps, data)
 }
 
-// The old version gave barriers only to rules. Another may replace these Usages, but
-// must leave no resource without one.
+// The old version gave barriers only to rules, so here a barrier takes over from its Usages.
 func TestUpgradeOfADenseGroup(t *testing.T) {
 	s, upgrade := newOldStack(t)
-	apps, data := groups()
+	apps, data := groups(6)
 	all := s.widgets(slices.Concat(apps, data)...)
 	for _, app := range apps {
 		all[app].annotated(names.Uses, strings.Join(data, ","))
@@ -209,10 +211,7 @@ func TestUpgradeOfADenseGroup(t *testing.T) {
 	s.settle(len(apps) * len(data))
 
 	upgrade()
-	s.await("the Usages to be handed over", func() bool {
-		return !slices.ContainsFunc(s.usages(), func(u life) bool { return u.ready == 0 || u.terminating != 0 || u.Annotation(names.Retiring) != "" })
-	})
-	s.awaitOrdered()
+	s.settle(len(apps) + len(data))
 	s.expectAlive(slices.Concat(apps, data)...)
 	s.expectAlwaysUsed(data...)
 	s.tearDownGroups(apps, data)
