@@ -17,10 +17,10 @@ import (
 type PlanCmd struct {
 	Paths     []string `arg:"" help:"Files or directories of manifests, or - for stdin." name:"path"`
 	Output    string   `default:"text" enum:"text,json,mermaid,dot,usages,sync-waves" help:"One of ${enum}." short:"o"`
-	From      string   `help:"An earlier render or a dump of the same composite. Show what the edit from there would delete and hold." placeholder:"BEFORE"`
+	From      *string  `help:"An earlier render or a dump of the same composite. Show what the edit from there would delete and hold." placeholder:"BEFORE"`
 	Input     string   `help:"A file with the function's Input, or a Composition that has it." placeholder:"FILE"`
 	Namespace string   `help:"Namespace of the namespaced objects that state none." short:"n"`
-	Strict    bool     `help:"Exit with 1 if there is any note that is not advisory, or with --from, any deletion or hold."`
+	Strict    bool     `help:"Exit with 1 if there is any note that is not advisory, or with --from, any deletion, hold or rename."`
 	Replay    bool     `help:"With -o usages, repeat a refused delete when its Usage goes. An old refused delete can then take a live resource."`
 }
 
@@ -36,11 +36,8 @@ type answer interface {
 
 // Run prints the order, or what an edit would do.
 func (c *PlanCmd) Run(ctx context.Context, con *console) error {
-	if c.From != "" && enforcers[c.Output] != "" {
-		return fmt.Errorf("--from does not go with -o %s: use text, json, mermaid or dot", c.Output)
-	}
-	if c.From == "-" && slices.Contains(c.Paths, "-") {
-		return errors.New("only one side of an edit can come from stdin")
+	if err := c.checkFrom(); err != nil {
+		return err
 	}
 	files, err := manifest.Read(c.Paths, con.in)
 	if err != nil {
@@ -51,7 +48,7 @@ func (c *PlanCmd) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	opts := plan.Options{Input: input, Namespace: c.Namespace, Enforcer: enforcers[c.Output]}
-	if c.From != "" {
+	if c.From != nil {
 		return c.review(ctx, con, files, opts)
 	}
 
@@ -74,8 +71,23 @@ func (c *PlanCmd) Run(ctx context.Context, con *console) error {
 	return c.print(con, out, p.Notes, p.NeedsAttention())
 }
 
+func (c *PlanCmd) checkFrom() error {
+	switch {
+	case c.From == nil:
+		return nil
+	case *c.From == "":
+		// An unset variable in a CI job must not pass for a review.
+		return errors.New("--from is empty: give it the manifests from before the edit")
+	case enforcers[c.Output] != "":
+		return fmt.Errorf("--from does not go with -o %s: use text, json, mermaid or dot", c.Output)
+	case *c.From == "-" && slices.Contains(c.Paths, "-"):
+		return errors.New("only one side of an edit can come from stdin")
+	}
+	return nil
+}
+
 func (c *PlanCmd) review(ctx context.Context, con *console, after manifest.Files, opts plan.Options) error {
-	before, err := manifest.Read([]string{c.From}, con.in)
+	before, err := manifest.Read([]string{*c.From}, con.in)
 	if err != nil {
 		return err
 	}

@@ -132,6 +132,7 @@ func TestPlanFrom(t *testing.T) {
 	command(t, "", "plan", "-o", "mermaid", "--from", before, after).expect(t, 0, `n1["role (Role), held"]`, `n3["database (Database), stays"]`, `n3 -->|"ownerRef"| n1`)
 	command(t, "", "plan", "-o", "usages", "--from", before, after).expect(t, exitError, "--from does not go with")
 	command(t, "", "plan", "--from", "-", "-").expect(t, exitError, "only one side")
+	command(t, "", "plan", "--from", "", after).expect(t, exitError, "--from is empty")
 
 	l.object("database").SetText("Orphan", "spec", "deletionPolicy")
 	command(t, "", "plan", "--strict", l.rendered()).expect(t, exitAttention, "database is kept when it is deleted, but schema in it")

@@ -34,8 +34,12 @@ var chartDomains = map[string][]string{
 
 // chartNeeds has the charts of one repository that are installed on top of each other.
 var chartNeeds = []struct{ repository, user, used string }{
-	{"istio", "istiod", "base"}, {"istio", "gateway", "istiod"}, {"istio", "ztunnel", "istiod"}, {"istio", "cni", "base"},
-	{"fluxcd", "flux2-sync", "flux2"}, {"fluxcd", "flux-instance", "flux-operator"},
+	{"istio", "istiod", "base"},
+	{"istio", "gateway", "istiod"},
+	{"istio", "ztunnel", "istiod"},
+	{"istio", "cni", "base"},
+	{"fluxcd", "flux2-sync", "flux2"},
+	{"fluxcd", "flux-instance", "flux-operator"},
 	{"linkerd", "linkerd-control-plane", "linkerd-crds"},
 }
 

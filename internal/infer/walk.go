@@ -34,7 +34,7 @@ func (b *block) path(field string) fieldpath.Segments {
 
 func item(i int) fieldpath.Segment {
 	return fieldpath.Segment{Type: fieldpath.SegmentIndex, Index: uint(i)}
-} //nolint:gosec // It is an index.
+}
 
 // in returns what another version of the object has in the place of a block of its spec.
 func (b *block) in(o object.Object) object.Value {
