@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -82,7 +83,7 @@ func drawEvent(t *rapid.T) event {
 			l.object("a").SetText("login", "spec", "writeConnectionSecretToRef", "name")
 		}},
 		{"connect to the database by default", func(l *life) { l.object("config").SetText("database", "spec", "defaultDatabase") }},
-		{"orphan", func(l *life) { l.play(40); l.Orphan(); l.play(1) }},
+		{"orphan", func(l *life) { l.play(40); l.Orphan(); l.play(1); l.deleteHeldOrphans() }},
 		{"ask for a kind that is not served", func(l *life) {
 			l.Uninstall("Gadget")
 			l.Pipeline["gadget"] = fixture.Struct(gadget)
@@ -120,21 +121,23 @@ func TestNeverWorseThanWithout(t *testing.T) {
 		events = append(events, rapid.SliceOfN(rapid.Custom(drawEvent), 0, 12).Draw(r, "events")...)
 		input, byRemoval := rapid.SampledFrom(storyInputs).Draw(r, "input"), rapid.Bool().Draw(r, "by removal")
 
-		leftOver := func(withStep bool) string {
-			l := newSQLLife(t, input)
-			if !withStep {
-				l.Run = nil
-			}
-			for _, e := range events {
-				e.happen(l)
-			}
-			return l.end(byRemoval)
+		without, with := newSQLLife(t, input), newSQLLife(t, input)
+		without.Run = nil
+		for _, e := range events {
+			e.happen(without)
+			e.happen(with)
 		}
-		if stories++; leftOver(false) != "" {
+		// What we saved from an edit lets a newcomer be created that otherwise cannot be.
+		// Like any newcomer, it has no order until its Usages are in force.
+		if len(with.Server) > len(without.Server) && strings.Contains(said(with.Response), "Not in force yet") {
+			with.play(40)
+		}
+		if stories++; without.end(byRemoval) != "" {
 			return
 		}
-		if finished++; leftOver(true) != "" {
-			r.Fatalf("only our step leaves %s", leftOver(true))
+		finished++
+		if left := with.end(byRemoval); left != "" {
+			r.Fatalf("only our step leaves %s", left)
 		}
 	})
 	if t.Logf("%d of %d stories finished without our step", finished, stories); finished*4 < stories {
@@ -144,12 +147,28 @@ func TestNeverWorseThanWithout(t *testing.T) {
 
 // end removes all resources or deletes the composite, and returns what is left of it.
 func (l *life) end(byRemoval bool) string {
-	if !byRemoval {
-		return keysOf(l.TearDown())
+	finish := func() { l.TearDown() }
+	if byRemoval {
+		clear(l.Pipeline)
+		finish = func() {
+			l.play(200)
+			l.Now = l.Now.Add(time.Hour)
+			l.play(200)
+		}
 	}
-	clear(l.Pipeline)
-	l.play(200)
-	l.Now = l.Now.Add(time.Hour)
-	l.play(200)
+	for finish(); l.deleteHeldOrphans(); {
+		finish()
+	}
 	return keysOf(l.Owned())
+}
+
+// deleteHeldOrphans does what the manual asks of an operator. A resource that was
+// held when its composite was orphaned may be wanted, so we never delete it.
+func (l *life) deleteHeldOrphans() (deleted bool) {
+	for _, o := range l.Objects() {
+		if o.Owner == "" && o.Applied.Annotation(names.Held) == "true" && !o.Terminating() {
+			deleted = l.Delete(o) || deleted
+		}
+	}
+	return deleted
 }

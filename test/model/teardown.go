@@ -9,9 +9,12 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
 
+// endless is more rounds than a teardown takes, unless two controllers undo each other's work.
+const endless = 1000
+
 // TearDown deletes the composite in the background, and returns what is left of it.
 func (c *Cluster) TearDown() []*Object {
-	for before := -1; before != c.writes; {
+	for before, rounds := -1, 0; before != c.writes && rounds < endless; rounds++ {
 		before = c.writes
 		for _, o := range c.Owned() {
 			// A Usage is owned by its user too, so it is collected only after that.
