@@ -311,3 +311,21 @@ func TestStepListedTwice(t *testing.T) {
 		})
 	}
 }
+
+// The Role's old Usage of the Database must not have the credentials go first.
+func TestCredentialsBeatWhatIsRemembered(t *testing.T) {
+	l := newSQLLife(t, "")
+	l.askConfig("outside")
+	l.object("config").SetText("database", "spec", "defaultDatabase")
+	l.askSQL("a", "Role", "name: a", "")
+	l.askSQL("b", "Role", "name: b", "")
+	l.askSQL("database", "Database", "", "ownerRef: {name: b}")
+	l.settle()
+
+	l.askConfig("login")
+	l.object("a").SetText("login", "spec", "writeConnectionSecretToRef", "name")
+	l.play(1)
+	if left := l.end(true); left != "" {
+		t.Errorf("left: %s", left)
+	}
+}

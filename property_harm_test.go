@@ -83,7 +83,7 @@ func drawEvent(t *rapid.T) event {
 			l.object("a").SetText("login", "spec", "writeConnectionSecretToRef", "name")
 		}},
 		{"connect to the database by default", func(l *life) { l.object("config").SetText("database", "spec", "defaultDatabase") }},
-		{"orphan", func(l *life) { l.play(40); l.Orphan(); l.play(1); l.deleteHeldOrphans() }},
+		{"orphan", func(l *life) { l.play(40); l.Orphan(); l.play(1) }},
 		{"ask for a kind that is not served", func(l *life) {
 			l.Uninstall("Gadget")
 			l.Pipeline["gadget"] = fixture.Struct(gadget)
@@ -109,7 +109,7 @@ func (l *life) play(rounds int) {
 // our step, everything must be gone with it.
 func TestNeverWorseThanWithout(t *testing.T) {
 	useFixedSeed()
-	stories, finished := 0, 0
+	stories, finished, early := 0, 0, 0
 	rapid.Check(t, func(r *rapid.T) {
 		events := []event{{"start", func(l *life) { l.askConfig("outside") }}}
 		for _, key := range slices.Sorted(maps.Keys(sqlParts)) {
@@ -121,54 +121,60 @@ func TestNeverWorseThanWithout(t *testing.T) {
 		events = append(events, rapid.SliceOfN(rapid.Custom(drawEvent), 0, 12).Draw(r, "events")...)
 		input, byRemoval := rapid.SampledFrom(storyInputs).Draw(r, "input"), rapid.Bool().Draw(r, "by removal")
 
-		without, with := newSQLLife(t, input), newSQLLife(t, input)
-		without.Run = nil
-		for _, e := range events {
-			e.happen(without)
-			e.happen(with)
+		tell := func(withStep bool) *life {
+			l := newSQLLife(t, input)
+			if !withStep {
+				l.Run = nil
+			}
+			for _, e := range events {
+				e.happen(l)
+			}
+			return l
 		}
-		// What we saved from an edit lets a newcomer be created that otherwise cannot be.
-		// Like any newcomer, it has no order until its Usages are in force.
-		if len(with.Server) > len(without.Server) && strings.Contains(said(with.Response), "Not in force yet") {
-			with.play(40)
+		l := tell(true)
+		if slices.ContainsFunc(l.Objects(), isHeldOrphan) {
+			r.Skip("a stated limit: what was held at an orphaning may be wanted, so nobody deletes it")
 		}
-		if stories++; without.end(byRemoval) != "" {
+		if stories++; tell(false).end(byRemoval) != "" {
 			return
 		}
 		finished++
-		if left := with.end(byRemoval); left != "" {
+		left := l.end(byRemoval)
+		if left != "" && !byRemoval && l.outranAnEdit() {
+			early++
+			l = tell(true)
+			l.play(40)
+			left = l.end(byRemoval)
+		}
+		if left != "" {
 			r.Fatalf("only our step leaves %s", left)
 		}
 	})
-	if t.Logf("%d of %d stories finished without our step", finished, stories); finished*4 < stories {
+	t.Logf("%d of %d stories finished without our step. With it, %d had to wait for an edit to come into force", finished, stories, early)
+	if finished*4 < stories || early*50 > finished {
 		t.Error("too few stories put the property to the test")
 	}
 }
 
-// end removes all resources or deletes the composite, and returns what is left of it.
-func (l *life) end(byRemoval bool) string {
-	finish := func() { l.TearDown() }
-	if byRemoval {
-		clear(l.Pipeline)
-		finish = func() {
-			l.play(200)
-			l.Now = l.Now.Add(time.Hour)
-			l.play(200)
-		}
-	}
-	for finish(); l.deleteHeldOrphans(); {
-		finish()
-	}
-	return keysOf(l.Owned())
+// outranAnEdit reports whether a teardown began before an edit's Usages were in force,
+// and a provider then failed a delete. It had the old order, which is a stated limit.
+func (l *life) outranAnEdit() bool {
+	isFailing := func(o *model.Object) bool { return o.Terminating() && o.Applied.IsManaged() }
+	return strings.Contains(said(l.Response), "Not in force yet") && slices.ContainsFunc(l.Owned(), isFailing)
 }
 
-// deleteHeldOrphans does what the manual asks of an operator. A resource that was
-// held when its composite was orphaned may be wanted, so we never delete it.
-func (l *life) deleteHeldOrphans() (deleted bool) {
-	for _, o := range l.Objects() {
-		if o.Owner == "" && o.Applied.Annotation(names.Held) == "true" && !o.Terminating() {
-			deleted = l.Delete(o) || deleted
-		}
+func isHeldOrphan(o *model.Object) bool {
+	return o.Owner == "" && o.Applied.Annotation(names.Held) == "true"
+}
+
+// end removes all resources or deletes the composite, and returns what is left of it.
+func (l *life) end(byRemoval bool) string {
+	if !byRemoval {
+		return keysOf(l.TearDown())
 	}
-	return deleted
+	clear(l.Pipeline)
+	l.play(200)
+	l.Now = l.Now.Add(time.Hour)
+	l.play(200)
+	return keysOf(l.Owned())
 }

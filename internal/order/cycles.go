@@ -28,7 +28,8 @@ func breakCycles(edges, contained []edge.Edge, ignored ignores) ([]edge.Edge, []
 	edges, dropped := graph.BreakCycles[*inventory.Resource](edges, stronger)
 	gaps := describeCycles(edges, dropped)
 	if derived := ignored.filter(acrossLogins(edges, dropped)); len(derived) > 0 {
-		edges, _ = graph.BreakCycles[*inventory.Resource](merge(append(edges, derived...)), stronger)
+		edges, dropped = graph.BreakCycles[*inventory.Resource](merge(append(edges, derived...)), stronger)
+		gaps = append(gaps, describeCycles(edges, slice.Filter(dropped, func(e edge.Edge) bool { return e.Bond == edge.Unbound }))...)
 	}
 	edges = slices.DeleteFunc(append(edges, contained...), func(e edge.Edge) bool { return e.Implicit })
 	if len(contained) > 0 {
@@ -49,6 +50,9 @@ func acrossLogins(kept, dropped []edge.Edge) []edge.Edge {
 				derived = join(derived, []*inventory.Resource{e.User}, []*inventory.Resource{login.Used}, evidence)
 			}
 		}
+	}
+	for i := range derived {
+		derived[i].Bond = edge.Login
 	}
 	return derived
 }
