@@ -56,7 +56,7 @@ func (s *stack) decide(ctx context.Context) (*decide.Decision, error) {
 		c.Desired[key], c.Observed[key] = object.From(r), s.live(key, r, c.Composite.Ref().Namespace)
 	}
 	c.Answers.Resources = s.answers
-	return decide.On(ctx, config.Source{}, c, time.Time{})
+	return decide.On(ctx, config.Source{}, c, time.Now())
 }
 
 // composite is namespaced, if the stack states none, when all resources share a namespace.
