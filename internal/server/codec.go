@@ -21,6 +21,18 @@ type codec struct{ encoding.CodecV2 }
 // Codec returns the codec that the server decodes requests with.
 func Codec() encoding.CodecV2 { return codec{encoding.GetCodecV2(grpcproto.Name)} }
 
+// Marshal does not measure a response again: the function's last act is to check its
+// size. If it had changed since, this would fail, and Crossplane would apply nothing.
+func (c codec) Marshal(v any) (mem.BufferSlice, error) {
+	rsp, ok := v.(*fnv1.RunFunctionResponse)
+	// A Fatal response may be cut down after that check.
+	if !ok || len(rsp.GetResults()) > 0 {
+		return c.CodecV2.Marshal(v)
+	}
+	data, err := proto.MarshalOptions{UseCachedSize: true}.Marshal(rsp)
+	return mem.BufferSlice{mem.SliceBuffer(data)}, err
+}
+
 // Unmarshal leaves all that is not a plainly encoded request to the standard codec.
 func (c codec) Unmarshal(data mem.BufferSlice, v any) error {
 	if req, ok := v.(*fnv1.RunFunctionRequest); ok && decodeRequest(data.Materialize(), req) {
