@@ -61,6 +61,11 @@ func TestMeasureSteadyFleet(t *testing.T) {
 	for verb, with := range perMinute() {
 		t.Logf("%s: %.1f a minute without, %.1f with: %.2f for each Usage", verb, without[verb], with, (with-without[verb])/usages)
 	}
+
+	// The clean-up would delete them one after another.
+	for _, s := range fleet {
+		s.must(s.tryDelete(namespaced, background))
+	}
 }
 
 // A creation is what one new composite cost, until it was Ready or its breaker opened.
@@ -123,7 +128,7 @@ func TestMeasureCreation(t *testing.T) {
 	// Crossplane starts to watch a kind when it first composes it.
 	createChain(t, 2, true)
 
-	for _, size := range []int{4, 6, 8, 24} {
+	for _, size := range []int{4, 5, 6, 8, 24} {
 		t.Run(fmt.Sprint("Resources=", size), func(t *testing.T) {
 			runs := map[bool][]creation{}
 			for range repeats {
