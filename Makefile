@@ -42,7 +42,8 @@ load: ## Call the server from 50 goroutines for a minute.
 	go test -race -count=1 -v -run '^TestLoad$$' . -load 60s
 
 bench: ## Compare a call with that of a function that does nothing.
-	go test -run '^$$' -bench . -benchtime 5s .
+	go test -run '^$$' -bench Call -benchtime 20s .
+	go test -run '^$$' -bench 'Growth|PeakMemory' -benchtime 5s .
 
 search: ## Play many random stories, from a fresh seed that a failure prints.
 	go test -count=1 -timeout 0 -v -run '^Test(RandomStories|NeverWorseThanWithout)$$' . -rapid.checks $(STORIES) -rapid.seed $$(date +%s)
