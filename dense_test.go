@@ -82,6 +82,14 @@ func TestDenseGroupsTakeFewUsages(t *testing.T) {
 	}
 }
 
+func TestGeneratedUsagesOfADenseGroupStayDirect(t *testing.T) {
+	files := strings.Join(slices.Sorted(maps.Values(balancedSubnets(6))), "\n---\n")
+	generated := command(t, files, "plan", "-o", "usages", "-n", "team", "-")
+	if got := strings.Count(generated.out, "-uses-subnet-"); got != 36 || strings.Contains(generated.out, names.RoleBarrier) {
+		t.Errorf("want 36 Usages and no barrier, got %d in %.500s", got, generated.out)
+	}
+}
+
 // An ignore rule that matches nothing changes no edge, but has them all listed.
 func TestOutlineDecidesAsAllEdgesWould(t *testing.T) {
 	const ignoreNothing = "{resource: lb0, ignore: [nothing]}"

@@ -37,6 +37,10 @@ func (k *linker) throughBlocks(edges []edge.Edge) []edge.Edge {
 // throughDenseGroups finds blocks among any edges: first targets that have the very
 // same users, then users that have the very same targets.
 func (k *linker) throughDenseGroups(edges []edge.Edge) []edge.Edge {
+	// Usages that are generated from files get committed, and no function hands them over.
+	if k.inv.IsLoose() {
+		return edges
+	}
 	mayPassBarrier := func(e edge.Edge) bool {
 		isOurs := e.Source != edge.HandWritten && e.Used.Composed && !e.Used.Barrier && !e.User.Barrier
 		return isOurs && e.Bond == edge.Unbound
