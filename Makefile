@@ -12,6 +12,8 @@ E2E := go test -count=1 -parallel 24 -timeout 20m -v
 V2_ONLY := Namespace|Scopes|Credentials|Control|HeldSecret|WaitForReady|External|Explain(AHanging|AKind|AResource|AUsage|Keeps|Leaves|On|What)|SwitchOfAPI|PlainManifests|LostInUseLabel|CRDDeleted|Tenants|ConnectionSecrets
 # These get a plane of their own, with the default circuit breaker and the standard installation.
 AT_DEFAULTS := ^Test(AtDefaults|Teardown)
+# The other tests at the top level run on one goroutine, where -race only costs time.
+CONCURRENT := ^Test(Load|PanicIsFatal|StopDrains|CallsWait)
 STORIES ?= 5000
 # make e2e PROVIDER_SQL=binary PROVIDER_SQL_CRDS=directory runs a real provider-sql in the stand-in's place.
 REAL_SQL := -provider-sql='$(abspath $(PROVIDER_SQL))' -provider-sql-crds='$(abspath $(PROVIDER_SQL_CRDS))'
@@ -24,7 +26,9 @@ demo: $(addprefix $(BIN)/,crossplane crossplane-cli function-go-templating) ## R
 	@go run ./test/render/demo example/postgresql
 
 test: $(RENDER_TOOLS) ## Run the tests, render every example, and check the package.
-	go test -race -timeout 30m -tags render,xpkg ./...
+	go test -timeout 30m -tags render,xpkg ./...
+	go test -race ./internal/...
+	go test -race -run '$(CONCURRENT)' .
 
 e2e: $(BIN)/crossplane servers ## Run the scenarios on a real control plane.
 	$(E2E) -tags e2e -skip '$(AT_DEFAULTS)' ./test/e2e $(REAL_SQL) $(ARGS)
