@@ -98,7 +98,7 @@ func TestWaitForReady(t *testing.T) {
 		t.Fatalf("b did not wait\n%s", s.describe())
 	}
 
-	s.compose(s.widgets("a"))
+	s.allowCreate("a")
 	s.settle(2)
 	if s.get("a").created < s.get("secret").created || s.get("b").created < s.get("a").ready {
 		t.Errorf("created out of order\n%s", s.describe())

@@ -23,6 +23,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/text"
+	"github.com/deletion-order/function-deletion-order/test/e2e/standin"
 )
 
 // stackLabel files an object that is not composed under a scenario.
@@ -201,6 +202,13 @@ func (s *stack) remove(keys ...string) {
 		edit[key] = nil
 	}
 	s.compose(edit)
+}
+
+// allowCreate ends a FailCreate by emptying it. To remove it would race with the
+// provider, which after each try writes back, as its own, all the annotations that it read.
+func (s *stack) allowCreate(key string) {
+	s.Helper()
+	s.compose(resources{key: s.resources[key].annotated(standin.FailCreate, "")})
 }
 
 // get returns the latest object under a key. A composite's key is its kind.

@@ -232,7 +232,7 @@ func TestUpgradeDuringAReplacement(t *testing.T) {
 			s.resizeCache()
 			s.await("a new cache", func() bool { return len(s.all("cache")) == 2 })
 			s.awaitFailure("cache", "not yet")
-			return func() { s.compose(resources{"cache": s.resources["cache"].annotated(standin.FailCreate, "")}) }
+			return func() { s.allowCreate("cache") }
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
