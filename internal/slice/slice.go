@@ -1,15 +1,23 @@
 // Package slice has what the standard slices package lacks.
 package slice
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Filter returns the items to keep, in a new slice.
 func Filter[T any](items []T, keep func(T) bool) []T {
 	var kept []T
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
+	for i, item := range items {
+		if !keep(item) {
+			continue
 		}
+		// append grows a long slice by only a quarter, and so would copy a million edges five times.
+		if len(kept) == cap(kept) {
+			kept = slices.Grow(kept, min(8*len(kept), len(items)-i))
+		}
+		kept = append(kept, item)
 	}
 	return kept
 }
