@@ -12,10 +12,10 @@ type Block struct {
 const denseSaving = 20
 
 // IsDense reports whether a barrier would halve the block's Usages, and save enough of them.
-func (b Block) IsDense() bool {
-	through := len(b.Users) + len(b.Used)
-	return b.Size() >= 2*through && b.Size()-through >= denseSaving
-}
+func (b Block) IsDense() bool { return 2*b.Saving() >= b.Size() && b.Saving() >= denseSaving }
+
+// Saving returns how many Usages a barrier would save.
+func (b Block) Saving() int { return b.Size() - len(b.Users) - len(b.Used) }
 
 // Size returns the number of edges that the block stands for.
 func (b Block) Size() int { return len(b.Users) * len(b.Used) }
