@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -60,14 +59,11 @@ func Parse(file string, data []byte) ([]Manifest, error) {
 	return manifests, nil
 }
 
-// toUTF8 reads UTF-8, or whatever a byte order mark names.
+// toUTF8 decodes as kubectl does, so that a plan sees the values that a cluster gets.
 func toUTF8(data []byte) ([]byte, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
-	if err != nil {
-		return text, fmt.Errorf("line %d: this is not UTF-8: save the file as UTF-8", 1+bytes.Count(text, []byte("\n")))
-	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	// Files that were joined together keep their byte order marks.
-	return bytes.ReplaceAll(text, []byte("\ufeff"), nil), nil
+	return bytes.ReplaceAll(text, []byte("\ufeff"), nil), err
 }
 
 type document struct {
@@ -92,7 +88,7 @@ func decodeJSON(data []byte) (documents []document, ok bool) {
 
 func decodeYAML(data []byte) ([]document, error) {
 	if at := bytes.IndexFunc(data, func(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\r\n", r) }); at >= 0 {
-		return nil, fmt.Errorf("line %d: control character %q: this is not UTF-8 text", 1+bytes.Count(data[:at], []byte("\n")), data[at])
+		return nil, fmt.Errorf("line %d: control character %q: save the file as UTF-8 text", 1+bytes.Count(data[:at], []byte("\n")), data[at])
 	}
 
 	var documents []document
@@ -105,6 +101,7 @@ func decodeYAML(data []byte) ([]document, error) {
 			return documents, nil
 		}
 		if err == nil && len(node.Content) > 0 {
+			keepDatesAsText(&node)
 			line, err = node.Content[0].Line, node.Decode(&value)
 		}
 		if err != nil {
@@ -114,9 +111,23 @@ func decodeYAML(data []byte) ([]document, error) {
 	}
 }
 
+// keepDatesAsText follows Kubernetes, where an unquoted 2026-01-01 is a name like any other.
+func keepDatesAsText(node *yaml.Node) {
+	if node.Tag == "!!timestamp" && !strings.Contains(node.Value, ":") {
+		node.Tag = "!!str"
+	}
+	for _, child := range node.Content {
+		keepDatesAsText(child)
+	}
+}
+
 // withLine falls back on the line of the nearest document for an error that has none.
 func withLine(err error, line int) error {
-	message := strings.Join(strings.Fields(strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), "unmarshal errors:")), " ")
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	// One missing --- repeats every key.
+	if all, ok := errors.AsType[*yaml.TypeError](err); ok {
+		message = all.Errors[0]
+	}
 	if strings.HasPrefix(message, "line ") {
 		return errors.New(message)
 	}
@@ -142,9 +153,6 @@ func toJSON(value any, textual bool) any {
 			v[i] = toJSON(item, false)
 		}
 	case time.Time:
-		if v.Equal(v.Truncate(24*time.Hour)) && textual {
-			return v.Format(time.DateOnly)
-		}
 		return v.Format(time.RFC3339)
 	case bool, int, float64:
 		if textual {

@@ -21,6 +21,7 @@ func savedForms() map[string]string {
 		"BOMs":           "\ufeff" + strings.Replace(clean, "---", "\ufeff---", 1),
 		"UTF16":          utf16(unicode.LittleEndian),
 		"UTF16BigEndian": utf16(unicode.BigEndian),
+		"Latin1Comment":  "# Jos\xe9\n" + clean,
 		"EmptyDocuments": "---\n# only a comment\n---\n" + clean + "---\n---\n{}\n...\n",
 		"Unquoted":       strings.ReplaceAll(clean, `"1"`, "1"),
 		"Anchors":        "kind: List\nitems:\n- &a {kind: A, " + metadata + "}\n- {<<: *a, kind: B}",
@@ -54,12 +55,26 @@ func TestSavedFormsReadAlike(t *testing.T) {
 	}
 }
 
+func TestDatesStayAsWritten(t *testing.T) {
+	want := []any{map[string]any{"name": "2026-01-01", "at": "2026-01-01T00:00:00Z"}}
+	if diff := cmp.Diff(want, contents(t, "name: 2026-01-01\nat: 2026-01-01T00:00:00Z")); diff != "" {
+		t.Errorf("-want, +got:\n%s", diff)
+	}
+}
+
+func TestMissingSeparatorIsOneError(t *testing.T) {
+	_, err := Parse("file", []byte(strings.Replace(clean, "---\n", "", 1)))
+	if err == nil || strings.Count(err.Error(), "already defined") != 1 {
+		t.Errorf("want one repeated key, got %v", err)
+	}
+}
+
 var unreadable = map[string]string{
 	"kind: A\n---\nkind: B\nname: a: b": "file: line 4",
 	"kind: A\nkind: B":                  "file: line 2",
 	"kind: A\n---\nplain text":          "file: line 3",
 	"kind: A\n\x01":                     "file: line 2",
-	"kind: A\nowner: Jos\xe9\n":         "file: line 2: this is not UTF-8",
+	"k\x00i\x00n\x00d\x00":              `file: line 1: control character '\x00': save the file as UTF-8`,
 	"kind: *missing":                    "file: line 1",
 }
 
