@@ -75,6 +75,7 @@ func TestPlanOnADoubtfulOrBrokenFile(t *testing.T) {
 	}{
 		"TemplateOutsideAChart": {"apiVersion: v1\nkind: Secret\nmetadata:\n  name: {{ name }}", exitAttention, "z.yaml (a template)"},
 		"MisspeltType":          {"{ApiVersion: v1, Kind: Pod, metadata: {name: a}, spec: {}}", exitAttention, "has no apiVersion and kind"},
+		"Overlay":               {"{apiVersion: install.istio.io/v1alpha1, kind: IstioOperator, spec: {profile: demo}}", exitAttention, "z.yaml (has no metadata)"},
 		"ExampleTwice":          {sql("Role", "name: app", "connectionLimit: 1"), exitAttention, "Role/app in "},
 		"BrokenYAML":            {"apiVersion: v1\nkind: Secret\nmetadata: a: b", exitError, "z.yaml: line 3"},
 		"BrokenAroundATemplate": {"apiVersion: v1\nkind: ConfigMap\ndata:\n  t: |\n    {{ x }}\nmetadata: a: b", exitError, "z.yaml: line 6"},
@@ -87,6 +88,13 @@ func TestPlanOnADoubtfulOrBrokenFile(t *testing.T) {
 			command(t, "", "plan", "--strict", dir).expect(t, tc.code, tc.says)
 		})
 	}
+}
+
+func TestPlanSkipsErrorsOnlyInATest(t *testing.T) {
+	dir := repository(t, map[string]string{"00-role.yaml": sql("Role", "name: app", ""), "10-errors.yaml": sql("Database", "name: errors", "owner: app")})
+	command(t, "", "plan", dir).expect(t, 0, "Database/errors\n    uses Role/app")
+	write(t, dir, "00-assert.yaml", sql("Role", "name: app", ""))
+	command(t, "", "plan", dir).expect(t, 0, "10-errors.yaml (a test assertion)")
 }
 
 func TestPlanPrefersABaseToItsPatch(t *testing.T) {

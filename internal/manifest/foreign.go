@@ -31,8 +31,9 @@ const (
 var toolGroups = []string{"kind.x-k8s.io", "k3d.io", "kuttl.dev", "chainsaw.kyverno.io", "skaffold", "meta.pkg.crossplane.io", "meta.dev.upbound.io"}
 
 var (
-	// assertionFile matches the names that kuttl and Chainsaw give to partial objects.
-	assertionFile = regexp.MustCompile(`^(\d+-(assert|errors)\b.*|(.*-)?assert\.ya?ml)$`)
+	// assertionFile and errorsFile match the names that kuttl and Chainsaw give to partial objects.
+	assertionFile = regexp.MustCompile(`^(\d+-assert\b.*|(.*-)?assert\.ya?ml)$`)
+	errorsFile    = regexp.MustCompile(`^\d+-errors\b`)
 	apiVersionKey = regexp.MustCompile(`\bapiVersion["']?\s*:`)
 	kindKey       = regexp.MustCompile(`\bkind["']?\s*:`)
 	// bareAction matches a template's action that is in neither a string nor a comment.
@@ -43,12 +44,21 @@ var (
 // knownByPlace says what a file is, if its path tells.
 func knownByPlace(file string, data []byte) string {
 	switch {
-	case assertionFile.MatchString(filepath.Base(file)):
+	case isAssertion(file):
 		return testAssertion
 	case bytes.Contains(data, []byte("{{")) && inChartTemplates(file):
 		return "a Helm template"
 	}
 	return ""
+}
+
+// isAssertion looks for the rest of a test, since 10-errors.yaml may as well be a queue.
+func isAssertion(file string) bool {
+	if name := filepath.Base(file); !errorsFile.MatchString(name) {
+		return assertionFile.MatchString(name)
+	}
+	siblings, _ := os.ReadDir(filepath.Dir(file))
+	return slices.ContainsFunc(siblings, func(e os.DirEntry) bool { return assertionFile.MatchString(e.Name()) })
 }
 
 func inChartTemplates(file string) bool {
@@ -118,6 +128,9 @@ func foreign(m Manifest) (skip Skip, isForeign bool) {
 		skip.What = testAssertion
 	case !hasMetadata && !hasSpec && !isCoreKind:
 		skip.What = toolConfig
+	case !hasMetadata && hasSpec:
+		// An overlay for a tool such as istioctl looks like a manifest that has lost its name.
+		skip.What, skip.Doubtful = "has no metadata", true
 	case strings.Contains(ref.Name, "{{"):
 		skip.What, skip.Doubtful = "a template", true
 	}
