@@ -120,6 +120,16 @@ func TestPlanSaysToRenderAComposition(t *testing.T) {
 	command(t, "", "plan", "--strict", dir).expect(t, 0, "must be rendered first")
 }
 
+func TestPlanFindsNothingInTemplates(t *testing.T) {
+	resources := "resources: [{base: " + sql("Grant", "", "roleRef: {name: app}, databaseRef: {name: patched}") + "}]"
+	for _, c := range []string{composition("{input: {" + resources + "}}"), strings.Replace(composition(""), "spec: {", "spec: {"+resources+", ", 1)} {
+		p := planned(t, documents(sql("Role", "name: app", ""), c), "-")
+		if len(p.Edges) > 0 || len(p.Notes) != 1 {
+			t.Errorf("want only the note to render, got %+v and %+v", p.Edges, p.Notes)
+		}
+	}
+}
+
 func TestPlanTakesItsInputFromAComposition(t *testing.T) {
 	with := func(steps string) outcome {
 		return command(t, roleAndDatabase(""), "plan", "--input", write(t, t.TempDir(), "c.yaml", composition(steps)), "-")

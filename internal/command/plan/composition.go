@@ -21,6 +21,8 @@ func isComposition(m manifest.Manifest) bool {
 	return ref.Group == "apiextensions.crossplane.io" && (ref.Kind == "Composition" || ref.Kind == "CompositionRevision")
 }
 
+func isUnrendered(m manifest.Manifest) bool { return isComposition(m) && !isComposed(m) }
+
 // InputIn returns the function's input from a file that has an Input, or a Composition with our step.
 func InputIn(file string, documents []manifest.Manifest) (object.Object, error) {
 	switch compositions := slice.Filter(documents, isComposition); {
@@ -54,9 +56,20 @@ func ourSteps(composition manifest.Manifest) []object.Value {
 	})
 }
 
+// dropTemplates leaves a Composition only its own references. Those in its
+// templates are made by what it composes, and resolve in another place.
+func dropTemplates(composition manifest.Manifest) {
+	spec := composition.Get("spec").Object().Struct().GetFields()
+	delete(spec, "resources")
+	delete(spec, "patchSets")
+	for step := range composition.Get("spec", "pipeline").Each() {
+		delete(step.Object().Struct().GetFields(), "input")
+	}
+}
+
 // compositionNotes says how to see the order of what Compositions compose.
 func compositionNotes(manifests []manifest.Manifest) []Note {
-	compositions := slice.Filter(manifests, func(m manifest.Manifest) bool { return isComposition(m) && !isComposed(m) })
+	compositions := slice.Filter(manifests, isUnrendered)
 	if len(compositions) == 0 {
 		return nil
 	}

@@ -42,6 +42,9 @@ func read(files manifest.Files, opts Options) (*reading, error) {
 		return nil, err
 	}
 	r.notes = slices.Concat(compositionNotes(manifests), duplicateNotes(rivals), skipNotes(files.Skipped))
+	for _, m := range slice.Filter(manifests, isUnrendered) {
+		dropTemplates(m)
+	}
 	r.contents = contentsOf(splitComposite(manifests))
 	return r, nil
 }

@@ -28,8 +28,8 @@ func (p *Report) Text(style text.Style) string {
 		}
 		page.section(heading, lines)
 	}
-	isUnrendered := slices.ContainsFunc(p.Notes, func(n Note) bool { return n.Kind == noteUnrendered })
-	if len(p.Waves) == 0 && !isUnrendered {
+	hasUnrendered := slices.ContainsFunc(p.Notes, func(n Note) bool { return n.Kind == noteUnrendered })
+	if len(p.Waves) == 0 && !hasUnrendered {
 		fmt.Fprintln(page, "No dependency was found.")
 	}
 	page.section("In any order", slice.Map(p.Unordered, func(r Resource) string { return text.Printable(r.label()) }))
