@@ -145,15 +145,33 @@ func TestPlanFromFindsTheComposite(t *testing.T) {
 	part := func(owner, key string) string {
 		return widget(fmt.Sprintf("name: %s-%s, annotations: {%s: %[2]s}, ownerReferences: [{controller: true, kind: Platform, name: %[1]s}]", owner, key, names.ResourceName), "")
 	}
+	in := func(namespace, manifest string) string {
+		return strings.Replace(manifest, "metadata: {", "metadata: {namespace: "+namespace+", ", 1)
+	}
+	whole := []string{composite("a"), part("a", "x")}
+	with := func(more ...string) []string { return slices.Concat(whole, more) }
+	inTeam := []string{in("team", composite("a")), in("team", part("a", "x"))}
+	ofALayer := strings.Replace(part("a", "y"), "kind: Platform", "kind: Layer", 1)
+	secret := fixture.Plain("v1", "Secret", "name: connection, ownerReferences: [{controller: true, kind: Platform, name: a}]", "")
+	const nothing = "Nothing would be deleted."
 	cases := map[string]struct {
 		before, after []string
 		status        exitCode
 		says          string
 	}{
-		"NothingComposedYet": {[]string{composite("a")}, []string{composite("a"), part("a", "x")}, 0, "Nothing would be deleted."},
-		"NothingLeft":        {[]string{composite("a"), part("a", "x")}, []string{composite("a")}, exitAttention, "wave 0\n  x (Widget)\n"},
-		"OneOfSeveral":       {[]string{composite("a"), part("a", "x"), composite("b"), part("b", "x")}, []string{composite("a"), part("a", "x")}, 0, "Nothing would be deleted."},
-		"AnotherComposite":   {[]string{composite("b"), part("b", "x")}, []string{composite("a"), part("a", "y")}, exitError, "belongs to Platform/a"},
+		"NothingComposedYet":    {[]string{composite("a")}, []string{composite("a"), part("a", "x")}, 0, "Nothing would be deleted."},
+		"NothingLeft":           {[]string{composite("a"), part("a", "x")}, []string{composite("a")}, exitAttention, "wave 0\n  x (Widget)\n"},
+		"OneOfSeveral":          {[]string{composite("a"), part("a", "x"), composite("b"), part("b", "x")}, []string{composite("a"), part("a", "x")}, 0, "Nothing would be deleted."},
+		"AnotherComposite":      {[]string{composite("b"), part("b", "x")}, []string{composite("a"), part("a", "y")}, exitError, "nothing in BEFORE belongs to Platform/a"},
+		"NamesakeElsewhere":     {append([]string{in("other", part("a", "y"))}, inTeam...), inTeam, 0, nothing},
+		"OnlyANamesake":         {[]string{in("other", part("a", "x"))}, inTeam, exitError, "belongs to Platform/team/a"},
+		"NamesakeOfAnotherKind": {with(ofALayer), whole, 0, nothing},
+		"NamespaceUnknown":      {[]string{in("team", part("a", "x")), in("other", part("a", "x"))}, whole, exitError, "two resources under the key x"},
+		"OwnedButNotComposed":   {with(secret), whole, 0, nothing},
+		"MoreInAfter":           {with(part("a", "y")), with(composite("b"), part("b", "y")), exitAttention, "wave 0\n  y (Widget)\n"},
+		"NothingLeftOfADump":    {[]string{part("a", "x"), part("b", "x")}, []string{composite("a")}, exitAttention, "wave 0\n  x (Widget)\n"},
+		"BareManifests":         {[]string{roleAndDatabase("")}, []string{sql("Database", "name: app", "owner: app")}, exitError, "belongs to a composite"},
+		"Unrendered":            {whole, []string{composition("")}, exitError, "nothing in AFTER belongs to Platform/a"},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {

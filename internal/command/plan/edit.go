@@ -76,7 +76,7 @@ func OfEdit(ctx context.Context, before, after manifest.Files, opts Options) (*E
 		e.RemoveAfter = d.Config.RemoveAfter.String()
 	}
 	for _, r := range d.Inventory.Renamed {
-		if r.Exists() && !contents.Loose {
+		if r.Exists() {
 			e.Renamed = append(e.Renamed, Rename{From: r.Key, To: r.Name})
 		}
 	}

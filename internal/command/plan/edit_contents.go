@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/proto"
@@ -14,6 +15,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/text"
 	"github.com/deletion-order/function-deletion-order/internal/usage"
 )
@@ -24,30 +26,31 @@ var generatedSuffix = regexp.MustCompile(`^(?:[0-9a-f]{12}|[0-9a-z]{5})$`)
 // editedContents returns what the function sees once an edit has reached the
 // resources that stay, and before anything has been deleted.
 func editedContents(ctx context.Context, before, after inventory.Contents, opts Options) (inventory.Contents, error) {
-	before, after = withComposite(before, after.Composite), withComposite(after, before.Composite)
+	composite := cmp.Or(soleComposite(after), soleComposite(before))
+	before, after = withComposite(before, composite), withComposite(after, composite)
 	c := inventory.Contents{Composite: compositeOf(before, after), Desired: map[string]object.Object{}, Observed: map[string]object.Object{}, V2: true}
-	name := c.Composite.Ref().Name
-	for key, o := range before.Observed {
-		if isWritten(o) || name != "" && isForeign(o, name) {
-			continue
-		}
-		key = keyOf(o, key, name != "")
-		c.Observed[key], c.Loose = o, c.Loose || o.Annotation(names.ResourceName) == ""
-		o.SetText(cmp.Or(o.Ref().Name, "unnamed-"+text.Hash(key)), "metadata", "name")
-		c.Desired[key] = o.Applied()
+	had, err := ownKeys("BEFORE", before, composite.Ref().ID)
+	if err != nil {
+		return c, err
 	}
-	// To go on would be to say that nothing is deleted.
-	if name != "" && len(c.Observed) == 0 && len(before.Observed) > 0 {
-		return c, fmt.Errorf("none of the resources in --from belongs to %s: give both sides the same composite", c.Composite.Ref().Display())
+	asked, err := ownKeys("AFTER", after, composite.Ref().ID)
+	if err != nil {
+		return c, err
+	}
+
+	for key, at := range had {
+		o := before.Observed[at]
+		o.SetText(cmp.Or(o.Ref().Name, "unnamed-"+text.Hash(key)), "metadata", "name")
+		c.Observed[key], c.Desired[key] = o, o.Applied()
 	}
 	if err := addUsages(ctx, c, opts); err != nil {
 		return c, err
 	}
 
 	c.Desired = map[string]object.Object{}
-	for key, o := range after.Desired {
+	for key, at := range asked {
 		// A render that ran our step has what that holds, too.
-		if !isWritten(o) && o.Annotation(names.Held) == "" {
+		if o := after.Desired[at]; o.Annotation(names.Held) == "" {
 			c.Desired[key] = withoutGeneratedName(o)
 		}
 	}
@@ -63,8 +66,18 @@ func editedContents(ctx context.Context, before, after inventory.Contents, opts 
 	return c, nil
 }
 
-// withComposite finds the other side's composite among some resources. A side cannot
-// tell its own if that composes nothing, or is one of several.
+// soleComposite returns the composite of one side, unless it has none or several.
+func soleComposite(c inventory.Contents) object.Object {
+	heads := slice.Filter(slices.Collect(maps.Values(c.Observed)), func(o object.Object) bool {
+		return o.IsComposite() && o.Annotation(names.ResourceName) == ""
+	})
+	if c.Composite.Exists() || len(heads) != 1 {
+		return c.Composite
+	}
+	return heads[0]
+}
+
+// withComposite sets the composite apart from the other objects of one side.
 func withComposite(c inventory.Contents, composite object.Object) inventory.Contents {
 	if c.Composite.Exists() || !composite.Exists() {
 		return c
@@ -79,20 +92,43 @@ func withComposite(c inventory.Contents, composite object.Object) inventory.Cont
 	return c
 }
 
-// isForeign reports whether an object in a dump is another composite's, or none's.
-func isForeign(o object.Object, composite string) bool {
-	if owner := o.Controller().Get("name").Text(); owner != "" {
-		return owner != composite
+// ownKeys maps the key of each resource of a composite to its key in one side, where
+// a namesake in another composite may have called for a longer one.
+func ownKeys(side string, c inventory.Contents, composite object.ID) (map[string]string, error) {
+	own := map[string]string{}
+	for _, at := range slices.Sorted(maps.Keys(c.Observed)) {
+		o := c.Observed[at]
+		key := o.Annotation(names.ResourceName)
+		if key == "" || isWritten(o) || !mayBe(ownerOf(o), composite) {
+			continue
+		}
+		if other, isTaken := own[key]; isTaken {
+			return nil, fmt.Errorf("%s has two resources under the key %s, %s and %s: give it those of one composite", side, key, other, at)
+		}
+		own[key] = at
 	}
-	return o.Annotation(names.ResourceName) == ""
+
+	// To go on would be to say that nothing is deleted, or that everything is.
+	hasComposite := c.Composite.Exists() && mayBe(c.Composite.Ref().ID, composite)
+	if len(own) == 0 && len(c.Observed) > 0 && !hasComposite {
+		whose := "a composite"
+		if composite.Name != "" {
+			whose = composite.Display()
+		}
+		return nil, fmt.Errorf("nothing in %s belongs to %s: give both sides a render or a dump of the same composite", side, whose)
+	}
+	return own, nil
 }
 
-// keyOf undoes the longer key that a namesake in another composite has called for.
-func keyOf(o object.Object, key string, isOneComposite bool) string {
-	if own := o.Annotation(names.ResourceName); own != "" && isOneComposite {
-		return own
-	}
-	return key
+func ownerOf(o object.Object) object.ID {
+	owner := o.Controller()
+	return object.NewRef(owner.Get("apiVersion").Text(), owner.Get("kind").Text(), o.Ref().Namespace, owner.Get("name").Text()).ID
+}
+
+// mayBe reports whether two IDs agree in all that both state.
+func mayBe(a, b object.ID) bool {
+	agree := func(x, y string) bool { return x == "" || y == "" || x == y }
+	return agree(a.Group, b.Group) && agree(a.Kind, b.Kind) && agree(a.Namespace, b.Namespace) && agree(a.Name, b.Name)
 }
 
 // compositeOf prefers the edited composite, but render prints its spec only on request.
