@@ -122,7 +122,9 @@ func (l *life) expectAsPredicted(edit *plan.Edit, want string) {
 func TestPlanFrom(t *testing.T) {
 	l := newShop(t, "")
 	before := l.rendered()
-	command(t, "", "plan", "--strict", "--from", before, before).expect(t, 0, "Nothing would be deleted.")
+	for _, format := range []string{"text", "mermaid", "dot"} {
+		command(t, "", "plan", "--strict", "-o", format, "--from", before, before).expect(t, 0, "Nothing would be deleted.")
+	}
 
 	l.Pipeline["extra"] = l.Pipeline["spare"]
 	l.remove("spare", "grant", "role")
@@ -136,6 +138,39 @@ func TestPlanFrom(t *testing.T) {
 
 	l.object("database").SetText("Orphan", "spec", "deletionPolicy")
 	command(t, "", "plan", "--strict", l.rendered()).expect(t, exitAttention, "database is kept when it is deleted, but schema in it")
+}
+
+func TestPlanFromPromisesNoMoreThanWillHappen(t *testing.T) {
+	keyed := func(key, more string) string {
+		return fmt.Sprintf("name: %s, annotations: {%s: %[1]s, %[3]s}", key, names.ResourceName, more)
+	}
+	role, database := sql("Role", keyed("role", ""), ""), sql("Database", keyed("database", ""), "owner: role")
+	guard := strings.Replace(sqlUsage("guard", "", "Role/role"), "name: guard", keyed("guard", ""), 1)
+	cases := map[string]struct {
+		input         string
+		before, after []string
+		says, never   string
+	}{
+		"Window":           {input: "removeAfter: 1h", before: []string{role, database}, says: "start after 1h", never: "Notes"},
+		"ReportModeWindow": {input: "removeAfter: 1h, mode: Report", before: []string{role}, says: "None is enforced", never: "start after"},
+		"ReportModeWaves":  {input: "mode: Report", before: []string{role, database}, says: "wave 0", never: "wave 1"},
+		"SkippedWindow":    {input: "removeAfter: 1h", before: []string{sql("Role", keyed("role", names.Skip+": 'true'"), "")}, says: "wave 0", never: "start after"},
+		"LiftedProtection": {before: []string{role, guard}, says: "wave 0\n  role", never: "Protected"},
+		"NewKind":          {before: []string{role}, after: []string{widget(keyed("role", ""), "")}, says: "leaves Role/role behind", never: "wave 0"},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			render := func(resources []string) string {
+				return documents(append(resources, fixture.Plain("example.org/v1", "Platform", "name: xr", "spec: {crossplane: {}}"))...)
+			}
+			dir := t.TempDir()
+			input, before := write(t, dir, "input.yaml", "{kind: Input, "+tc.input+"}"), write(t, dir, "before.yaml", render(tc.before))
+			got := command(t, render(tc.after), "plan", "--strict", "--input", input, "--from", before, "-")
+			if got.expect(t, exitAttention, tc.says); strings.Contains(got.out, tc.never) {
+				t.Errorf("want no %q in\n%s", tc.never, got.out)
+			}
+		})
+	}
 }
 
 func TestPlanFromFindsTheComposite(t *testing.T) {

@@ -2,9 +2,11 @@ package plan
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
+	"github.com/deletion-order/function-deletion-order/input/v1beta1"
 	"github.com/deletion-order/function-deletion-order/internal/decide"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/finding"
@@ -24,7 +26,7 @@ type Edit struct {
 	Cascaded  []string     `json:"cascaded"`
 	Protected []Protection `json:"protected"`
 	Renamed   []Rename     `json:"renamed"`
-	// RemoveAfter is how long the deletions are put off, if they are.
+	// RemoveAfter is how long the deletions are put off, if all of them are.
 	RemoveAfter string `json:"removeAfter,omitempty"`
 	Notes       []Note `json:"notes"`
 
@@ -72,16 +74,30 @@ func OfEdit(ctx context.Context, before, after manifest.Files, opts Options) (*E
 		Deleted: [][]Resource{}, Held: []Held{}, Cascaded: []string{}, Renamed: []Rename{},
 		Protected: protections(d), Notes: append(slice.Map(findings, noteOf), slices.Concat(was.notes, is.notes)...),
 	}
-	if d.Config.RemoveAfter > 0 {
-		e.RemoveAfter = d.Config.RemoveAfter.String()
-	}
 	for _, r := range d.Inventory.Renamed {
 		if r.Exists() {
 			e.Renamed = append(e.Renamed, Rename{From: r.Key, To: r.Name})
 		}
 	}
 	e.addRemovals(d)
+	e.Notes = slices.Concat(e.Notes, e.reportModeNotes(d), leftBehindNotes(d, contents))
 	return e, nil
+}
+
+// reportModeNotes says why the input makes no difference to what is deleted.
+func (e *Edit) reportModeNotes(d *decide.Decision) []Note {
+	if len(e.Deleted) == 0 {
+		return nil
+	}
+	return slice.Map(slice.Filter(d.Plan.Findings, func(f finding.Finding) bool { return f.Reason == finding.ReportOnly }), noteOf)
+}
+
+func leftBehindNotes(d *decide.Decision, c inventory.Contents) []Note {
+	return slice.Map(slice.Filter(d.Inventory.Resources, func(r *inventory.Resource) bool { return r.Displaces }), func(r *inventory.Resource) Note {
+		return Note{Kind: noteLeftBehind, Resource: r.Name, Message: fmt.Sprintf(
+			"%s changes its kind or API group, so Crossplane leaves %s behind. To have that deleted, give the new resource another key.",
+			r.Name, c.Observed[r.Key].Ref().Display())}
+	})
 }
 
 // addRemovals follows the first call's plan to its end: a hold that has a lasting
@@ -99,7 +115,15 @@ func (e *Edit) addRemovals(d *decide.Decision) {
 	g := graph.Of[*inventory.Resource](d.Plan.Edges)
 	held := g.Descendants(slices.Collect(maps.Keys(causes))...)
 	isDeleted := func(r *inventory.Resource) bool { return leaves(r) && !held.Has(r) }
-	wave := wavesAmong(d.Plan.Edges, isDeleted)
+	isEnforced := d.Plan.Mode != v1beta1.ModeReport
+	var wave map[*inventory.Resource]int
+	if isEnforced {
+		wave = wavesAmong(d.Plan.Edges, isDeleted)
+	}
+	skipsWindow := slices.ContainsFunc(d.Inventory.Resources, func(r *inventory.Resource) bool { return isDeleted(r) && r.Skipped })
+	if d.Config.RemoveAfter > 0 && isEnforced && !skipsWindow {
+		e.RemoveAfter = d.Config.RemoveAfter.String()
+	}
 
 	for _, r := range slice.Filter(d.Inventory.Resources, leaves) {
 		if r.Wanted() {

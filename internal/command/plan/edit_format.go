@@ -10,6 +10,8 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/text"
 )
 
+const nothingDeleted = "Nothing would be deleted."
+
 // Text returns the edit for people to read.
 func (e *Edit) Text(style text.Style) string {
 	page := &page{style: style}
@@ -21,7 +23,7 @@ func (e *Edit) Text(style text.Style) string {
 	}
 
 	if len(e.Deleted) == 0 {
-		fmt.Fprintln(page, "Nothing would be deleted.")
+		fmt.Fprintln(page, nothingDeleted)
 	} else if e.RemoveAfter != "" {
 		fmt.Fprintf(page, "The deletions would start after %s.\n", e.RemoveAfter)
 	}
@@ -62,6 +64,10 @@ func (e *Edit) drawing() *drawing {
 	for _, used := range e.edges {
 		d.node(used.User.Name, resourceOf(used.User).label()+", stays")
 		d.edges = append(d.edges, Edge{By: used.User.Name, Of: used.Used.Name, Evidence: used.Detail(), Contained: used.Contained})
+	}
+	// An empty graph looks like a failure.
+	if len(d.labels) == 0 {
+		d.node("", nothingDeleted)
 	}
 	return d
 }

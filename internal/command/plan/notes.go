@@ -20,6 +20,7 @@ const (
 	noteGuessedScope  = "GuessedScope"
 	noteNamespaceHang = "NamespaceHang"
 	noteSyncWave      = "SyncWave"
+	noteLeftBehind    = "LeftBehind"
 )
 
 // addNotes passes on what needs a person. The rest is about the state of a live composite.

@@ -113,7 +113,7 @@ func writtenEvidence(stated []Usage) map[pair]string {
 	return evidence
 }
 
-// protections returns what the input protects, and what Usages do.
+// protections returns what the input protects, and what Usages do that are still asked for.
 func protections(d *decide.Decision) []Protection {
 	all := []Protection{}
 	for _, l := range d.Plan.Links {
@@ -122,7 +122,7 @@ func protections(d *decide.Decision) []Protection {
 		}
 	}
 	for _, u := range d.Inventory.Usages {
-		if u.By == nil && u.Of != nil {
+		if u.Wanted() && u.By == nil && u.Of != nil {
 			all = append(all, Protection{Resource: u.Of.Name, Reason: u.Spec("reason").Text()})
 		}
 	}
