@@ -173,6 +173,12 @@ func TestPlanFromPromisesNoMoreThanWillHappen(t *testing.T) {
 	}
 }
 
+func TestPlanSaysThatARenderLacksWhatWaits(t *testing.T) {
+	const render = "example/wait-for-ready/expected.yaml"
+	command(t, "", "plan", "--strict", render).expect(t, 0, "waitForReady keeps back")
+	command(t, "", "plan", "--strict", "--from", render, render).expect(t, exitAttention, "waitForReady keeps back")
+}
+
 func TestPlanFromFindsTheComposite(t *testing.T) {
 	composite := func(name string) string {
 		return fixture.Plain("example.org/v1", "Platform", "name: "+name, "spec: {size: 1, crossplane: {}}")

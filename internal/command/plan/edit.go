@@ -80,7 +80,7 @@ func OfEdit(ctx context.Context, before, after manifest.Files, opts Options) (*E
 		}
 	}
 	e.addRemovals(d)
-	e.Notes = slices.Concat(e.Notes, e.reportModeNotes(d), leftBehindNotes(d, contents))
+	e.Notes = slices.Concat(e.Notes, e.reportModeNotes(d), leftBehindNotes(d, contents), withheldNotes(was.contents.Composite, is.contents.Composite))
 	return e, nil
 }
 

@@ -3,11 +3,14 @@ package plan
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/deletion-order/function-deletion-order/internal/finding"
 	"github.com/deletion-order/function-deletion-order/internal/infer"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/manifest"
+	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/text"
 )
@@ -20,6 +23,7 @@ const (
 	noteGuessedScope  = "GuessedScope"
 	noteNamespaceHang = "NamespaceHang"
 	noteSyncWave      = "SyncWave"
+	noteWithheld      = "Withheld"
 	noteLeftBehind    = "LeftBehind"
 )
 
@@ -35,7 +39,12 @@ func (p *Report) addNotes() {
 			findings = append(findings, unmatched(dangling, known))
 		}
 	}
-	p.Notes = append(slice.Map(findings, noteOf), p.reading.notes...)
+	p.Notes = slices.Concat(slice.Map(findings, noteOf), p.reading.notes)
+	// The order of what is there is still right.
+	for _, note := range withheldNotes(p.reading.contents.Composite) {
+		note.Advisory = true
+		p.Notes = append(p.Notes, note)
+	}
 
 	switch p.options.Enforcer {
 	case ByUsages:
@@ -64,6 +73,19 @@ func unmatched(d infer.Dangling, known nameIndex) finding.Finding {
 		f.Message += fmt.Sprintf(" Did you mean the %s %q?", near.Ref.Kind, near.Ref.Name)
 	}
 	return f
+}
+
+// withheldNotes gives one note if our step has kept resources out of some render.
+// Only its condition tells. In a dump, such resources really are not there.
+func withheldNotes(composites ...object.Object) []Note {
+	lacksResources := func(xr object.Object) bool {
+		return xr.UID() == "" && strings.Contains(xr.Condition(names.Condition).Message, "Not created yet")
+	}
+	if !slices.ContainsFunc(composites, lacksResources) {
+		return nil
+	}
+	return []Note{{Kind: noteWithheld, Message: "A render lacks the resources that waitForReady keeps back, so nothing is known of them. " +
+		"Render a copy of the Composition that has no " + program + " step, and pass the original as --input."}}
 }
 
 // skipNotes gives one note for all the files, those in doubt first.
