@@ -90,6 +90,16 @@ func TestGeneratedUsagesKnowTheScope(t *testing.T) {
 	}
 }
 
+func TestPlanNamesTheEdgesThatADefaultNamespaceLoses(t *testing.T) {
+	others := documents(fixture.Plain("v1", "Namespace", "name: team", ""), fixture.Plain("external-secrets.io/v1", "ExternalSecret", "name: token", "spec: {target: {name: secret}}"))
+	alert := func(metadata, spec string) outcome {
+		return command(t, documents(others, fixture.Plain("example.org/v1", "Alert", metadata, "spec: {"+spec+"}")), "plan", "--strict", "-n", "team", "-")
+	}
+	alert("name: a", "secretRef: {name: secret}").expect(t, exitAttention, "may lack that Alert/a uses ExternalSecret/token.")
+	alert("name: a, namespace: team", "secretRef: {name: secret}").expect(t, 0, "uses ExternalSecret/token")
+	alert("name: a", "").expect(t, 0, "In any order\n  Alert/a")
+}
+
 func TestGeneratedUsagesThatWouldHangTheirNamespace(t *testing.T) {
 	pair := func(user, used string) string {
 		return documents(widget("namespace: team, uid: x, name: "+used, ""), widget("namespace: team, uid: y, name: "+user, "widgetRef: {name: "+used+"}"))

@@ -58,17 +58,6 @@ func isMarker(m manifest.Manifest) bool {
 	return isWritten(m.Object) && m.Annotation(names.Role) != names.RoleBarrier && !inventory.IsUsage(m.Ref().GroupKind)
 }
 
-// place gives an object the namespace that it will have in a cluster.
-func place(o object.Object, scope catalog.Scope, byDefault string) {
-	lacksNamespace := scope == catalog.Namespaced && o.Ref().Namespace == ""
-	switch {
-	case scope == catalog.ClusterScoped:
-		delete(o.Get("metadata").Object().Struct().GetFields(), "namespace")
-	case lacksNamespace && byDefault != "":
-		o.SetText(byDefault, "metadata", "namespace")
-	}
-}
-
 func contentsOf(composite object.Object, manifests []manifest.Manifest) inventory.Contents {
 	c := inventory.Contents{Composite: composite, Desired: map[string]object.Object{}, Observed: map[string]object.Object{}, V2: true, Loose: true}
 	for i, key := range keys(manifests) {

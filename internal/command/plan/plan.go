@@ -103,6 +103,10 @@ func Of(ctx context.Context, files manifest.Files, opts Options) (*Report, error
 	if err != nil {
 		return nil, err
 	}
+	unplaced, err := unplacedNotes(ctx, in, d, opts)
+	if err != nil {
+		return nil, err
+	}
 	stated, err := statedUsages(in.contents, d)
 	if err != nil {
 		return nil, err
@@ -117,6 +121,7 @@ func Of(ctx context.Context, files manifest.Files, opts Options) (*Report, error
 	p.addWaves()
 	p.addEdges()
 	p.addNotes()
+	p.Notes = append(p.Notes, unplaced...)
 	return p, nil
 }
 
