@@ -86,7 +86,7 @@ func CheckRules(count int) error {
 
 // CheckEdges checks the number of edges.
 func CheckEdges(count int) error {
-	return check(count, Edges, "edges", "narrow the rules' patterns, or "+split)
+	return check(count, Edges, "edges", "narrow the widest selectors and patterns, or order fewer resources together")
 }
 
 // CheckUsages checks the number of Usages, before they are written out.
