@@ -98,3 +98,8 @@ func TestSyncWavesWarnOfGeneratedUsages(t *testing.T) {
 	usages := command(t, roleAndDatabase(""), "plan", "-o", "usages", "-").out
 	command(t, roleAndDatabase("")+usages, "plan", "--strict", "-o", "sync-waves", "-").expect(t, exitAttention, "can hang Argo CD")
 }
+
+func TestSyncWavesSayThatTheyProtectNothing(t *testing.T) {
+	input := write(t, t.TempDir(), "input.yaml", "protect: [{resource: Role/app}]")
+	command(t, roleAndDatabase(""), "plan", "--strict", "-o", "sync-waves", "--input", input, "-").expect(t, exitAttention, "do not enforce the input's protect")
+}

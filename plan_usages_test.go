@@ -38,7 +38,7 @@ func TestPlanMarksNeedlessUsages(t *testing.T) {
 		t.Errorf("needless: -want, +got:\n%s", diff)
 	}
 	command(t, manifests, "plan", "-").expect(t, 0,
-		"ClusterUsage/direct: Database/app uses Role/app  hand-written, and needless", "Protected\n  Role/other  Keep it.")
+		"ClusterUsage/direct: Database/app uses Role/app  hand-written, and needless once", "Protected\n  Role/other  Keep it.")
 	command(t, manifests, "plan", "-o", "mermaid", "-").expect(t, 0, `"Role/other, protected"`)
 }
 

@@ -79,7 +79,7 @@ func (u Usage) line(style text.Style) string {
 	case !u.HandWritten:
 		origin = "written by the function"
 	case u.Needless:
-		origin = "hand-written, and needless: the order holds without it"
+		origin = "hand-written, and needless once our step or -o usages enforces the order"
 	}
 	return text.Printable(u.ID+": "+what) + "  " + style.Faint(origin)
 }

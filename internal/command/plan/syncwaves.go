@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/lifecycle"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/text"
@@ -145,6 +146,9 @@ func (p *Report) syncWaveNotes() []Note {
 	}
 	if len(moved) > 0 {
 		notes = append(notes, Note{Kind: noteSyncWave, Message: "The order moves sync waves that the manifests state: " + text.List(moved) + ". Check what else relied on them."})
+	}
+	if slices.ContainsFunc(p.decision.Plan.Links, func(l *lifecycle.Link) bool { return l.By == nil }) {
+		notes = append(notes, Note{Kind: noteSyncWave, Message: "Sync waves refuse no delete, so they do not enforce the input's protect."})
 	}
 	if p.reading.generated > 0 {
 		notes = append(notes, Note{Kind: noteSyncWave, Message: "The manifests hold the output of -o usages, which gets no wave and can hang Argo CD. Remove it."})
