@@ -48,6 +48,7 @@ func TestPlanSkipsWhatIsPlainlyNoManifest(t *testing.T) {
 		"tsconfig.json":               "{\n  // Strict.\n  \"strict\": true, /* a: b: c */ \"x\": [\n}",
 		"words.json":                  `["a", "b"]`,
 		"tests/00-assert.yaml":        sql("Role", "name: app", "connectionLimit: 1"),
+		"tests/assert-role.yaml":      sql("Role", "namespace: ($namespace)", ""),
 		"tests/ready.yaml":            "{apiVersion: v1, kind: Pod, status: {phase: Running}}",
 	}
 	dir := repository(t, others)

@@ -32,7 +32,7 @@ var toolGroups = []string{"kind.x-k8s.io", "k3d.io", "kuttl.dev", "chainsaw.kyve
 
 var (
 	// assertionFile and errorsFile match the names that kuttl and Chainsaw give to partial objects.
-	assertionFile = regexp.MustCompile(`^(\d+-assert\b.*|(.*-)?assert\.ya?ml)$`)
+	assertionFile = regexp.MustCompile(`^(\d+-)?assert\b|-assert\.ya?ml$`)
 	errorsFile    = regexp.MustCompile(`^\d+-errors\b`)
 	apiVersionKey = regexp.MustCompile(`\bapiVersion["']?\s*:`)
 	kindKey       = regexp.MustCompile(`\bkind["']?\s*:`)
