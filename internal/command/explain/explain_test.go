@@ -120,6 +120,10 @@ func TestExplain(t *testing.T) {
 			objects: []string{fixture.With(managed(thing("a", terminating, "delete failed"), ""), "spec", "deletionPolicy: Delete")},
 			want:    "a:" + string(DeleteFails), says: `"Orphan"}}'` + "\n  To delete it with its data, fix",
 		},
+		"OrphanOverruled": {
+			objects: []string{fixture.With(managed(thing("a", terminating, "delete failed"), ""), "spec", "deletionPolicy: Orphan, managementPolicies: [Observe, Delete]")},
+			want:    "a:" + string(DeleteFails), says: `["Observe"]}}'` + "\n  To delete it with its data, fix",
+		},
 		"PasswordSecret": {
 			objects: []string{managed(thing("a", terminating, `observe failed: cannot get password secret: Secret "pw" not found`), "passwordSecretRef: {name: pw}")},
 			want:    "a:" + string(MissingSecret), says: `"pw" again, which spec.forProvider.passwordSecretRef names`, never: "ProviderConfig",
