@@ -212,6 +212,7 @@ func TestPlanFromFindsTheComposite(t *testing.T) {
 		"MoreInAfter":           {with(part("a", "y")), with(composite("b"), part("b", "y")), exitAttention, "wave 0\n  y (Widget)\n"},
 		"NothingLeftOfADump":    {[]string{part("a", "x"), part("b", "x")}, []string{composite("a")}, exitAttention, "wave 0\n  x (Widget)\n"},
 		"BareManifests":         {[]string{roleAndDatabase("")}, []string{sql("Database", "name: app", "owner: app")}, exitError, "belongs to a composite"},
+		"BareBesideAComposite":  {[]string{composite("a"), roleAndDatabase("")}, []string{composite("a")}, exitError, "nothing in BEFORE belongs"},
 		"Unrendered":            {whole, []string{composition("")}, exitError, "nothing in AFTER belongs to Platform/a"},
 	}
 	for name, tc := range cases {

@@ -95,11 +95,15 @@ func withComposite(c inventory.Contents, composite object.Object) inventory.Cont
 // ownKeys maps the key of each resource of a composite to its key in one side, where
 // a namesake in another composite may have called for a longer one.
 func ownKeys(side string, c inventory.Contents, composite object.ID) (map[string]string, error) {
-	own := map[string]string{}
+	own, hasOthers := map[string]string{}, false
 	for _, at := range slices.Sorted(maps.Keys(c.Observed)) {
 		o := c.Observed[at]
 		key := o.Annotation(names.ResourceName)
-		if key == "" || isWritten(o) || !mayBe(ownerOf(o), composite) {
+		if isWritten(o) {
+			continue
+		}
+		if key == "" || !mayBe(ownerOf(o), composite) {
+			hasOthers = true
 			continue
 		}
 		if other, isTaken := own[key]; isTaken {
@@ -109,8 +113,7 @@ func ownKeys(side string, c inventory.Contents, composite object.ID) (map[string
 	}
 
 	// To go on would be to say that nothing is deleted, or that everything is.
-	hasComposite := c.Composite.Exists() && mayBe(c.Composite.Ref().ID, composite)
-	if len(own) == 0 && len(c.Observed) > 0 && !hasComposite {
+	if len(own) == 0 && hasOthers {
 		whose := "a composite"
 		if composite.Name != "" {
 			whose = composite.Display()
