@@ -211,7 +211,7 @@ func TestPlanFromFindsTheComposite(t *testing.T) {
 		"OwnedButNotComposed":   {with(secret), whole, 0, nothing},
 		"MoreInAfter":           {with(part("a", "y")), with(composite("b"), part("b", "y")), exitAttention, "wave 0\n  y (Widget)\n"},
 		"NothingLeftOfADump":    {[]string{part("a", "x"), part("b", "x")}, []string{composite("a")}, exitAttention, "wave 0\n  x (Widget)\n"},
-		"BareManifests":         {[]string{roleAndDatabase("")}, []string{sql("Database", "name: app", "owner: app")}, exitError, "belongs to a composite"},
+		"BareManifests":         {[]string{roleAndDatabase("")}, []string{sql("Database", "name: app", "owner: app")}, exitAttention, "no function orders or holds"},
 		"BareBesideAComposite":  {[]string{composite("a"), roleAndDatabase("")}, []string{composite("a")}, exitError, "nothing in BEFORE belongs"},
 		"Unrendered":            {whole, []string{composition("")}, exitError, "nothing in AFTER belongs to Platform/a"},
 	}

@@ -75,12 +75,16 @@ func OfEdit(ctx context.Context, before, after manifest.Files, opts Options) (*E
 		Protected: protections(d), Notes: append(slice.Map(findings, noteOf), slices.Concat(was.notes, is.notes)...),
 	}
 	for _, r := range d.Inventory.Renamed {
-		if r.Exists() {
+		if r.Exists() && !contents.Loose {
 			e.Renamed = append(e.Renamed, Rename{From: r.Key, To: r.Name})
 		}
 	}
 	e.addRemovals(d)
 	e.Notes = slices.Concat(e.Notes, e.reportModeNotes(d), leftBehindNotes(d, contents), withheldNotes(was.contents.Composite, is.contents.Composite))
+	if contents.Loose && len(e.Deleted)+len(e.Held) > 0 {
+		e.Notes = append(e.Notes, Note{Kind: noteBare, Message: "These are bare manifests, which no function orders or holds. " +
+			"This is the order that is safe, and what is shown as held is still in use. See docs/gitops.md."})
+	}
 	return e, nil
 }
 

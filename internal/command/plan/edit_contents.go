@@ -13,6 +13,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/manifest"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
@@ -29,11 +30,12 @@ func editedContents(ctx context.Context, before, after inventory.Contents, opts 
 	composite := cmp.Or(soleComposite(after), soleComposite(before))
 	before, after = withComposite(before, composite), withComposite(after, composite)
 	c := inventory.Contents{Composite: compositeOf(before, after), Desired: map[string]object.Object{}, Observed: map[string]object.Object{}, V2: true}
-	had, err := ownKeys("BEFORE", before, composite.Ref().ID)
+	c.Loose = isBare(before) && isBare(after)
+	had, err := ownKeys("BEFORE", before, composite.Ref().ID, c.Loose)
 	if err != nil {
 		return c, err
 	}
-	asked, err := ownKeys("AFTER", after, composite.Ref().ID)
+	asked, err := ownKeys("AFTER", after, composite.Ref().ID, c.Loose)
 	if err != nil {
 		return c, err
 	}
@@ -66,6 +68,14 @@ func editedContents(ctx context.Context, before, after inventory.Contents, opts 
 	return c, nil
 }
 
+// isBare reports whether one side is plain manifests, with no sign of a render or of what takes one.
+func isBare(c inventory.Contents) bool {
+	return !slices.ContainsFunc(slices.Collect(maps.Values(c.Observed)), func(o object.Object) bool {
+		m := manifest.Manifest{Object: o}
+		return isComposed(m) || isComposition(m) || o.IsComposite()
+	}) && !c.Composite.Exists()
+}
+
 // soleComposite returns the composite of one side, unless it has none or several.
 func soleComposite(c inventory.Contents) object.Object {
 	heads := slice.Filter(slices.Collect(maps.Values(c.Observed)), func(o object.Object) bool {
@@ -94,7 +104,7 @@ func withComposite(c inventory.Contents, composite object.Object) inventory.Cont
 
 // ownKeys maps the key of each resource of a composite to its key in one side, where
 // a namesake in another composite may have called for a longer one.
-func ownKeys(side string, c inventory.Contents, composite object.ID) (map[string]string, error) {
+func ownKeys(side string, c inventory.Contents, composite object.ID, areBare bool) (map[string]string, error) {
 	own, hasOthers := map[string]string{}, false
 	for _, at := range slices.Sorted(maps.Keys(c.Observed)) {
 		o := c.Observed[at]
@@ -102,7 +112,9 @@ func ownKeys(side string, c inventory.Contents, composite object.ID) (map[string
 		if isWritten(o) {
 			continue
 		}
-		if key == "" || !mayBe(ownerOf(o), composite) {
+		if areBare {
+			key = at
+		} else if key == "" || !mayBe(ownerOf(o), composite) {
 			hasOthers = true
 			continue
 		}

@@ -25,6 +25,7 @@ const (
 	noteSyncWave      = "SyncWave"
 	noteWithheld      = "Withheld"
 	noteLeftBehind    = "LeftBehind"
+	noteBare          = "Bare"
 )
 
 // addNotes passes on what needs a person. The rest is about the state of a live composite.
