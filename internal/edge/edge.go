@@ -49,6 +49,8 @@ type Evidence struct {
 	Group string
 	// Weak evidence rests on a convention. It gives way to any other, without a word.
 	Weak bool
+	// Faint evidence is weak, and rests on no more than a likeness of names. It gives way to other weak evidence.
+	Faint bool
 	// Undecided is set for a rule whose condition could not be evaluated.
 	Undecided bool
 	// Outlines is set on the few edges that are listed for a whole Block.

@@ -114,7 +114,7 @@ func withoutSuperseded(releases []release, user *subject) []release {
 // madeByChart links an object that nothing composes to the release whose name is in its own.
 func (in *inference) madeByChart(s *subject, m mention, source edge.Source) {
 	if m.id.Namespace != "" {
-		in.linkWeakly(s, subjectsOfReleases(in.makers(m.id, s.Cluster)), source, m.field)
+		in.linkFaintly(s, subjectsOfReleases(in.makers(m.id, s.Cluster)), source, m.field)
 	}
 }
 

@@ -37,6 +37,13 @@ func (in *inference) linkWeakly(user *subject, used []*subject, source edge.Sour
 	}
 }
 
+// linkFaintly adds edges that rest on no more than a likeness of names.
+func (in *inference) linkFaintly(user *subject, used []*subject, source edge.Source, field fieldpath.Segments) {
+	if len(used) > 0 && !user.edit.Exists() {
+		in.link(user, used, &edge.Evidence{Source: source, Path: field, Weak: true, Faint: true})
+	}
+}
+
 func (in *inference) link(user *subject, used []*subject, evidence *edge.Evidence) {
 	source := evidence.Source
 	if user.edit.Exists() {

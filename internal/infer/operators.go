@@ -74,6 +74,12 @@ func (in *inference) byConvention(p pointer, value object.Value) {
 	case p.field == "secretName" || p.field == "existingSecret":
 		in.linkWeakly(p.user, in.sources(p.user, object.ID{GroupKind: object.Secret, Namespace: namespace, Name: name}), edge.Reference, p.path())
 		return
+	case value.IsText():
+		// A string may also name what its object makes in place, as a server's first database.
+		if candidates = in.fitting(p, candidates); len(candidates) == 1 {
+			in.linkFaintly(p.user, candidates, edge.Reference, p.path())
+		}
+		return
 	default:
 		candidates = in.fitting(p, candidates)
 	}

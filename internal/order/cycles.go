@@ -27,6 +27,7 @@ func breakCycles(edges, contained []edge.Edge, ignored ignores) ([]edge.Edge, []
 
 	edges, dropped := graph.BreakCycles[*inventory.Resource](edges, stronger)
 	gaps := describeCycles(edges, dropped)
+	edges = withoutTies(withoutTies(edges, dropped, weakRank), dropped, faintRank)
 	if derived := ignored.filter(acrossLogins(edges, dropped)); len(derived) > 0 {
 		edges, dropped = graph.BreakCycles[*inventory.Resource](merge(append(edges, derived...)), stronger)
 		gaps = append(gaps, describeCycles(edges, slice.Filter(dropped, func(e edge.Edge) bool { return e.Bond == edge.Unbound }))...)
@@ -37,6 +38,22 @@ func breakCycles(edges, contained []edge.Edge, ignored ignores) ([]edge.Edge, []
 		edges, _ = graph.BreakCycles[*inventory.Resource](merge(edges), func(a, b edge.Edge) int { return cmp.Or(last(a.Contained, b.Contained), edge.ByEnds(a, b)) })
 	}
 	return edges, gaps
+}
+
+// withoutTies leaves out the conventions of one rank that have won a cycle against their
+// equals. Only the resources' names have decided that, so the winner may well be reversed.
+func withoutTies(kept, dropped []edge.Edge, tied int) []edge.Edge {
+	isTied := func(e edge.Edge) bool { return rank(e) == tied && e.Bond == edge.Unbound }
+	losers := slice.Filter(dropped, isTied)
+	if len(losers) == 0 {
+		return kept
+	}
+	firmer := slice.Filter(kept, func(e edge.Edge) bool { return rank(e) < tied || e.Bond != edge.Unbound })
+	overruled := graph.Of[*inventory.Resource](firmer).Reaches()
+	losers = slices.DeleteFunc(losers, func(e edge.Edge) bool { return overruled(e.Used, e.User) })
+
+	onCycle := graph.Of[*inventory.Resource](slices.Concat(firmer, slice.Filter(kept, isTied), losers)).OnCycle()
+	return slices.DeleteFunc(kept, func(e edge.Edge) bool { return isTied(e) && onCycle(e.Ends()) && !overruled(e.Ends()) })
 }
 
 // acrossLogins lets the other users of a ProviderConfig keep its credentials, where

@@ -87,6 +87,16 @@ func TestResolve(t *testing.T) {
 		"ConventionGivesWay": {
 			desired: resources{"a": plain("a.io/v1", "Parent", "name: a", "spec: {child: b}"), "b": plain("a.io/v1", "Child", "name: b", "spec: {parentRef: {name: a}}")}, want: "b>a",
 		},
+		"StringGivesWayToAReference": {
+			desired: resources{"a": plain("a.io/v1", "Parent", "name: a", "spec: {child: b}"), "b": plain("a.io/v1", "Child", "name: b", "spec: {parent: {name: a}}")}, want: "b>a",
+		},
+		"EqualConventionsCancel": {
+			desired: resources{
+				"a": plain("a.io/v1", "Parent", "name: a", "spec: {child: b}"), "b": plain("a.io/v1", "Child", "name: b", "spec: {parent: a}"),
+				"c": plain("a.io/v1", "Child", "name: c", "spec: {parent: a}"),
+			},
+			want: "c>a",
+		},
 		"ManyCandidates":       {desired: many, want: "Ambiguous:u"},
 		"RulePicksTheLast":     {input: "{rules: [{resource: u, uses: [s39]}]}", desired: many, want: "u>s39"},
 		"IgnoringMostIsNotAll": {input: "{rules: [{resource: u, ignore: ['s[12].']}]}", desired: many, want: "Ambiguous:u"},

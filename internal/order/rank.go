@@ -36,13 +36,21 @@ func stronger(a, b edge.Edge) int {
 	return cmp.Or(last(a.Source != edge.HandWritten, b.Source != edge.HandWritten), int(b.Bond-a.Bond), rank(a)-rank(b), edge.ByEnds(a, b))
 }
 
+// Conventions rank behind every source, also that of a removed user.
+const (
+	weakRank = int(2*edge.BuiltIn) + 1 + iota
+	faintRank
+)
+
 // rank orders evidence, strongest first. For a removed user, the Usages that it
 // had beat inference: the rule that overruled inference may have left with it.
 func rank(e edge.Edge) int {
-	if e.Weak {
-		return int(edge.BuiltIn)
-	}
-	if !e.User.Wanted() && e.Source > edge.Rule && e.Source != edge.Remembered {
+	switch {
+	case e.Faint:
+		return faintRank
+	case e.Weak:
+		return weakRank
+	case !e.User.Wanted() && e.Source > edge.Rule && e.Source != edge.Remembered:
 		return int(edge.BuiltIn + e.Source)
 	}
 	return int(e.Source)
