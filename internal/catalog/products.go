@@ -60,6 +60,13 @@ var Pointers = []Pointer{
 
 var vaultMounts = of("vault.upbound.io", "Mount", "Backend", "AuthBackend", "SecretBackend", "SecretsMount")
 
+// IsPartOf reports whether the controller of a whole has to delete a part, and waits
+// for that. Cluster API does so with all but templates.
+func IsPartOf(part, whole object.GroupKind) bool {
+	const clusterAPI = "cluster.x-k8s.io"
+	return whole.Group == clusterAPI && ParentGroup(part.Group) == clusterAPI && !strings.HasSuffix(part.Kind, "Template")
+}
+
 // A Writer is a kind that writes a Secret other than through writeConnectionSecretToRef.
 type Writer struct {
 	Product

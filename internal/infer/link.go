@@ -57,12 +57,30 @@ func (in *inference) link(user *subject, used []*subject, evidence *edge.Evidenc
 		if !in.allows(source) {
 			e, matters = e.Unenforced()
 		}
+		isPair := e.User != e.Used && !e.Used.Skipped && !awaitsDeletionOf(user, target)
 		// One edge past the limit is enough for the caller to see it and fail.
-		isPair := e.User != e.Used && !e.Used.Skipped
 		if matters && isPair && len(in.Edges) <= limits.Edges {
 			in.Edges = append(in.Edges, e)
 		}
 	}
+}
+
+// awaitsDeletionOf reports whether a user cannot finish until its target is deleted, so that
+// a Usage would hang both.
+func awaitsDeletionOf(user, target *subject) bool {
+	if catalog.IsPartOf(user.Ref.GroupKind, target.Ref.GroupKind) {
+		return true
+	}
+	// A Usage of an Object refuses no delete of its manifest.
+	if target.Wrapped() {
+		return false
+	}
+	for _, owner := range target.Live.Get("metadata", "ownerReferences").Items() {
+		if uid := owner.Get("uid").Text(); uid != "" && uid == user.Live.UID() && owner.Get("blockOwnerDeletion").Bool() {
+			return true
+		}
+	}
+	return catalog.IsPartOf(target.Ref.GroupKind, user.Ref.GroupKind)
 }
 
 func bondOf(user, used *subject, source edge.Source) edge.Bond {

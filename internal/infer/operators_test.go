@@ -76,3 +76,21 @@ func TestNameAndKey(t *testing.T) {
 		"HonouredNamespace": {desired: resources{"s": secret, "pc": namespacedConfig("kubernetes")}},
 	})
 }
+
+func TestOwnerDoesNotUseWhatItWaitsFor(t *testing.T) {
+	owner := plain("mq.acme.io/v1", "Broker", "namespace: a, name: main, uid: b1", "spec: {diskRef: {name: d}}")
+	ownedBy := func(reference, want string) testCase {
+		disk := plain("mq.acme.io/v1", "Disk", "namespace: a, name: d, ownerReferences: [{kind: Broker, name: main, "+reference+"}]", "")
+		return testCase{desired: resources{"u": owner, "t": custom("mq.acme.io/Disk", "d", "")}, observed: resources{"u": owner, "t": disk}, want: want}
+	}
+	cluster := custom("cluster.x-k8s.io/Cluster", "c", "infrastructureRef: {kind: AcmeCluster, name: c}")
+	infrastructure := custom("infrastructure.cluster.x-k8s.io/AcmeCluster", "c", "")
+	run(t, map[string]testCase{
+		"BlocksItsOwner":     ownedBy("uid: b1, blockOwnerDeletion: true", ""),
+		"CollectedLater":     ownedBy("uid: b1", "u>t"),
+		"AnotherOwner":       ownedBy("uid: b0, blockOwnerDeletion: true", "u>t"),
+		"ClusterAPI":         {desired: resources{"u": cluster, "t": infrastructure}},
+		"NorThePartItsWhole": {desired: resources{"whole": cluster, "u": with(infrastructure, "spec", "clusterName: c")}},
+		"ClusterAPIWrapped":  {desired: resources{"u": wrapping("u", cluster), "t": wrapping("t", infrastructure)}, want: "u>t"},
+	})
+}
