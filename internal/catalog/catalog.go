@@ -47,12 +47,13 @@ func IsProviderConfig(kind string) bool {
 
 // IsBuiltIn reports whether an API group is Kubernetes' own.
 func IsBuiltIn(group string) bool {
-	return !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io") && group != "gateway.networking.k8s.io"
+	return !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io") && group != gatewayAPI
 }
 
 // SameProduct reports whether two API groups are likely to be served by one operator.
 func SameProduct(a, b string) bool {
-	return a == b || strings.Contains(ParentGroup(a), ".") && SameProvider(a, b)
+	hasDomain := func(group string) bool { return strings.Contains(ParentGroup(group), ".") }
+	return a == b || (hasDomain(a) || hasDomain(b)) && SameProvider(a, b)
 }
 
 // InDomain reports whether an API group is a domain, or lies under it.

@@ -84,7 +84,7 @@ func (q fitQuestion) answer() Fit {
 	}
 
 	f := Fit{grade: max(gradeOf(core, kind), gradeOf(stem, kind))}
-	if endsInAcronym(q.target.Kind, core) {
+	if endsInAcronym(q.target.Kind, core) || q.namesWithoutService(core, kind) {
 		f.grade = max(f.grade, partial)
 	}
 	parent := trimAttributes(words(q.Parent))
@@ -112,6 +112,13 @@ func (q fitQuestion) namesSibling(stem, kind []string) bool {
 	own, prefix := kindWords(q.Of.Kind), len(kind)-len(stem)
 	return Service(q.Of.Group) == Service(q.target.Group) && !IsAttachment(q.target.Kind) &&
 		len(stem) > 0 && prefix > 0 && prefix < len(own) && slices.Equal(kind, slices.Concat(own[:prefix], stem))
+}
+
+// namesWithoutService reports whether the field ends in a kind less its service, which some
+// operators put first: a privateNetwork is a ComputeNetwork.
+func (q fitQuestion) namesWithoutService(stem, kind []string) bool {
+	rest, hasService := strings.CutPrefix(strings.Join(kind, ""), Service(q.target.Group))
+	return !q.Managed && hasService && rest != "" && endsWith(stem, rest)
 }
 
 func (q fitQuestion) namesService(stem, parent []string) bool {

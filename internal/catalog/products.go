@@ -60,6 +60,24 @@ var Pointers = []Pointer{
 
 var vaultMounts = of("vault.upbound.io", "Mount", "Backend", "AuthBackend", "SecretBackend", "SecretsMount")
 
+const gatewayAPI = "gateway.networking.k8s.io"
+
+type groupField struct{ group, field string }
+
+// defaultKinds has the references whose name does not tell the kind that they default to.
+var defaultKinds = map[groupField]object.GroupKind{
+	{gatewayAPI, "parentRefs"}:      {Group: gatewayAPI, Kind: "Gateway"},
+	{gatewayAPI, "backendRef"}:      {Kind: "Service"},
+	{gatewayAPI, "backendRefs"}:     {Kind: "Service"},
+	{gatewayAPI, "certificateRefs"}: object.Secret,
+	{"keda.sh", "scaleTargetRef"}:   {Group: "apps", Kind: "Deployment"},
+}
+
+// DefaultKind returns what a reference of a kind means if it states nothing, where that is known.
+func DefaultKind(of object.GroupKind, field string) object.GroupKind {
+	return defaultKinds[groupField{of.Group, field}]
+}
+
 // IsPartOf reports whether the controller of a whole has to delete a part, and waits
 // for that. Cluster API does so with all but templates.
 func IsPartOf(part, whole object.GroupKind) bool {

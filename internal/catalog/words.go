@@ -9,7 +9,7 @@ import (
 )
 
 // attributes say which part of the target a field holds, not what the target is.
-var attributes = []string{"id", "arn", "name", "identifier", "self", "link", "url", "uri", "email", "alias", "reference"}
+var attributes = []string{"id", "arn", "name", "identifier", "self", "link", "url", "uri", "email", "alias", "reference", "cr"}
 
 // roles say what the target is to the user, which could be said of any kind.
 var roles = []string{"resource", "target", "source", "destination", "parent", "default"}

@@ -15,6 +15,7 @@ const dependsOnAnnotation = "config.kubernetes.io/depends-on"
 
 var (
 	serviceAccount = object.GroupKind{Kind: "ServiceAccount"}
+	role           = object.GroupKind{Group: "rbac.authorization.k8s.io", Kind: "Role"}
 	volumeClaim    = object.GroupKind{Kind: "PersistentVolumeClaim"}
 )
 

@@ -33,7 +33,7 @@ func (in *inference) operators(s *subject) {
 		walkSpec(s, isOpaqueToOperators, visit)
 	}
 	// A binding has no spec.
-	if s.Ref.Group == "rbac.authorization.k8s.io" {
+	if s.Ref.Group == role.Group {
 		top := &block{value: s.Body.Value(), root: s.Path(), item: -1}
 		for _, field := range []string{"subjects", "roleRef"} {
 			for item := range top.value.Get(field).Each() {
@@ -61,9 +61,10 @@ func (in *inference) byConvention(p pointer, value object.Value) {
 	namespace := cmp.Or(value.Get("namespace").Text(), p.user.Ref.Namespace)
 	candidates := in.inReach(p.user, namespace, name)
 
-	switch kind := value.Get("kind").Text(); {
-	case kind != "":
-		candidates = slice.Filter(candidates, func(c *subject) bool { return c.Ref.Kind == kind && c.Ref.Name == name })
+	switch {
+	case value.Get("kind").IsSet():
+		candidates = slice.Filter(candidates, func(c *subject) bool { return c.Ref.Name == name })
+		candidates = membersOf(ofStatedKind(p, statedKind(p, value), bucketsOf(candidates)))
 	case p.field == "dependsOn":
 		candidates = slice.Filter(candidates, func(c *subject) bool { return c.Ref.GroupKind == p.user.Ref.GroupKind })
 	case p.field == "owner" && value.IsMap():
@@ -102,7 +103,7 @@ func isReference(value object.Value) bool {
 	return value.IsMap()
 }
 
-// fitting keeps the candidates whose kind the field names. Part of a kind's name is
+// fitting keeps the candidates whose kind a field with no Ref names. Part of a kind's name is
 // enough within one product, and for Kubernetes' own kinds.
 func (in *inference) fitting(p pointer, candidates []*subject) []*subject {
 	if len(candidates) == 0 || p.catalogued().IsFilter() || !p.catalogued().NamesSomething() {
@@ -110,9 +111,30 @@ func (in *inference) fitting(p pointer, candidates []*subject) []*subject {
 	}
 	candidates = slice.Filter(candidates, func(c *subject) bool {
 		isRelated := catalog.SameProduct(p.user.Ref.Group, c.Ref.Group) || c.Ref.Group == "" && p.catalogued().EndsInKind(c.Ref.Kind)
-		return c.Ref.GroupKind != p.user.Ref.GroupKind && !c.IsComposite() && (isRelated || in.fit(p, c.Ref.GroupKind).Exact())
+		// Only bindings use RBAC's Roles, and they state the kind.
+		isRuledOut := c.Ref.GroupKind == p.user.Ref.GroupKind || c.Ref.GroupKind == role || c.IsComposite()
+		return !isRuledOut && (isRelated || in.fit(p, c.Ref.GroupKind).Exact())
 	})
 	return slice.Prefer(membersOf(in.named(p, bucketsOf(candidates))), func(c *subject) bool { return catalog.SameProduct(p.user.Ref.Group, c.Ref.Group) })
+}
+
+// meantByOperator keeps the kinds that a custom resource's Ref may mean. Its own product's
+// come first, and part of their name is enough. Another product's has to be spelt out.
+func (in *inference) meantByOperator(p pointer, buckets []bucket) []bucket {
+	buckets = slice.Filter(buckets, func(b bucket) bool {
+		// A secretRef means the Secret that an ExternalSecret writes, which may have another name.
+		onlyWrites := isSecretField(p.field) && len(catalog.WritersOf(b.kind)) > 0
+		return in.fit(p, b.kind).Named() && !onlyWrites
+	})
+	if own := slice.Filter(buckets, func(b bucket) bool { return catalog.SameProduct(p.user.Ref.Group, b.kind.Group) }); len(own) > 0 {
+		return own
+	}
+	return slice.Filter(buckets, func(b bucket) bool {
+		// A roleRef that states no kind is not RBAC's, and a secretRef is not a cloud's Secret.
+		isLookAlike := b.kind == role || isSecretField(p.field) && b.kind != object.Secret
+		isSpeltOut := in.fit(p, b.kind).Exact() || p.catalogued().EndsInKind(b.kind.Kind)
+		return b.members[0].IsComposite() || isSpeltOut && !isLookAlike
+	})
 }
 
 // inReach returns the other objects that answer to a name, on a user's cluster and seen from a namespace.

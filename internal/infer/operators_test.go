@@ -94,3 +94,34 @@ func TestOwnerDoesNotUseWhatItWaitsFor(t *testing.T) {
 		"ClusterAPIWrapped":  {desired: resources{"u": wrapping("u", cluster), "t": wrapping("t", infrastructure)}, want: "u>t"},
 	})
 }
+
+func TestNamesakesOfOtherProducts(t *testing.T) {
+	binding := func(fields string) string {
+		return plain("rbac.authorization.k8s.io/v1", "RoleBinding", "namespace: a", fields)
+	}
+	among := func(user, want string, kinds ...string) testCase {
+		desired := resources{"u": user, "cloudRole": cloud("iam/Role", "name: x", ""), "cloudUser": cloud("iam/User", "name: x", ""), "cloudSecret": cloud("vault/Secret", "name: x", "")}
+		for i, kind := range kinds {
+			desired[string(rune('a'+i))] = custom(kind, "x", "target: {name: else}")
+		}
+		return testCase{desired: desired, want: want}
+	}
+	queue := func(spec string) string { return custom("mq.acme.io/Queue", "jobs", spec) }
+	run(t, map[string]testCase{
+		"StatedGroup":          among(queue("peers: [{apiGroup: b.io, kind: Broker, name: x}]"), "u>b", "a.io/Broker", "b.io/Broker"),
+		"RoleOfABinding":       among(binding("roleRef: {kind: Role, name: x}"), "u>a", "rbac.authorization.k8s.io/Role"),
+		"SubjectsArePeople":    among(binding("subjects: [{kind: User, name: x}]"), "", "db.io/User"),
+		"OwnUser":              among(queue("readers: [{kind: User, name: x}]"), "u>b", "db.io/User", "mq.acme.io/User"),
+		"OwnProductFirst":      among(queue("serviceAccountRef: {name: x}"), "u>b", "/ServiceAccount", "iam.acme.io/IAMServiceAccount"),
+		"ProductsRootGroup":    among(custom("acme.io/Queue", "jobs", "broker: x"), "u>a", "mq.acme.io/EventBroker"),
+		"PartOfAnothersKind":   among(queue("clusterRef: {name: x}"), "", "db.io/RedisCluster"),
+		"KindLessItsService":   among(queue("privateNetworkRef: {name: x}"), "u>a", "compute.acme.io/ComputeNetwork"),
+		"RoleIsNotRBACs":       {desired: resources{"u": queue("auth: {role: x}"), "a": custom("rbac.authorization.k8s.io/Role", "x", "")}},
+		"SecretOutside":        among(custom("external-secrets.io/SecretStore", "s", "secretRef: {name: x}"), "", "external-secrets.io/ExternalSecret"),
+		"DefaultKind":          among(custom("gateway.networking.k8s.io/HTTPRoute", "r", "parentRefs: [{name: x}]"), "u>b", "istio.io/Gateway", "gateway.networking.k8s.io/Gateway"),
+		"OperatorsOwnProvider": among(queue("providerRef: {name: x}"), "u>a", "mq.acme.io/Provider"),
+		"WriterOfAStatedSecret": {
+			desired: resources{"u": queue("certificateRefs: [{kind: Secret, name: tls}]"), "w": custom("cert-manager.io/Certificate", "c", "secretName: tls")}, want: "u>w",
+		},
+	})
+}

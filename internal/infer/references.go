@@ -110,7 +110,7 @@ func referenceStem(field string) (string, bool) {
 // isMachinery reports whether a stem is one of Crossplane's own.
 func isMachinery(stem string) bool {
 	switch stem {
-	case "", "providerConfig", "provider", "writeConnectionSecretTo", "claim", "composition", "compositionRevision", "environmentConfig":
+	case "", "providerConfig", "writeConnectionSecretTo", "claim", "composition", "compositionRevision", "environmentConfig":
 		return true
 	}
 	return false
@@ -131,6 +131,10 @@ func hasValue(parent object.Value, stem string) bool {
 }
 
 func (in *inference) reference(p pointer, value object.Value) {
+	// This is the old name of providerConfigRef.
+	if p.stem == "provider" && p.at.parent == nil && !p.user.isPlain() {
+		return
+	}
 	for ref := range value.Each() {
 		// AWS Controllers for Kubernetes wrap theirs.
 		if ref.Get("from", "name").IsSet() {
@@ -174,15 +178,45 @@ func (in *inference) referenced(p pointer, ref object.Value, name string) {
 		}
 	}
 
-	switch kind := ref.Get("kind").Text(); {
-	case kind != "":
-		group := cmp.Or(ref.Get("group").Text(), ref.Get("apiGroup").Text(), object.NewRef(ref.Get("apiVersion").Text(), "", "", "").Group)
-		follow(slice.Filter(buckets, func(b bucket) bool { return b.kind.Kind == kind && (group == "" || b.kind.Group == group) }))
+	switch kind := statedKind(p, ref); {
+	case kind == object.Secret && p.user.isPlain():
+		in.linkAll(p.user, in.sources(p.user, p.user.Secret(ref)), edge.Reference, p.path())
+	case kind.Kind != "":
+		follow(ofStatedKind(p, kind, buckets))
+	case p.user.isPlain():
+		in.choose(p, in.meantByOperator(p, buckets), follow)
 	case doubtful:
 		follow(in.named(p, buckets))
 	default:
 		in.choose(p, buckets, follow)
 	}
+}
+
+// statedKind returns what a reference, or its API's default, says of its target. Without a group, any may be meant.
+func statedKind(p pointer, ref object.Value) object.GroupKind {
+	kind := ref.Get("kind").Text()
+	if kind == "" {
+		return catalog.DefaultKind(p.user.Ref.GroupKind, p.field)
+	}
+	group := cmp.Or(ref.Get("group").Text(), ref.Get("apiGroup").Text(), object.NewRef(ref.Get("apiVersion").Text(), "", "", "").Group)
+	return object.GroupKind{Group: group, Kind: kind}
+}
+
+// ofStatedKind keeps the buckets of a kind. Many products have a User or a Cluster, so
+// one with no group is Kubernetes' or the user's own product's, if it can be.
+func ofStatedKind(p pointer, kind object.GroupKind, buckets []bucket) []bucket {
+	buckets = slice.Filter(buckets, func(b bucket) bool {
+		return b.kind.Kind == kind.Kind && (kind.Group == "" || b.kind.Group == kind.Group)
+	})
+	if kind.Group != "" {
+		return buckets
+	}
+	isOwn := func(b bucket) bool { return catalog.SameProduct(p.user.Ref.Group, b.kind.Group) }
+	// To RBAC and to all that copy its subjects, these are people.
+	if kind.Kind == "User" || kind.Kind == "Group" {
+		return slice.Filter(buckets, isOwn)
+	}
+	return slice.Prefer(slice.Prefer(buckets, func(b bucket) bool { return isOwn(b) || catalog.IsBuiltIn(b.kind.Group) }), isOwn)
 }
 
 func (in *inference) dangling(p pointer, name string, ref object.Value) {
