@@ -44,6 +44,7 @@ type Pointer struct {
 // Pointers are all such fields.
 var Pointers = []Pointer{
 	{From: of(anyDomain), Path: []string{"metadata", "annotations", "crossplane.io/uses"}, To: of(anyDomain)},
+	{From: of("", "Secret"), Path: []string{"metadata", "annotations", "kubernetes.io/service-account.name"}, To: of("", "ServiceAccount")},
 	{From: of("argoproj.io", "Application"), Path: path("spec.destination.server"), To: of("", "Secret"), By: path("stringData.server")},
 	{From: of("argoproj.io", "Application"), Path: path("spec.destination.name"), To: of("", "Secret"), By: path("stringData.name")},
 	{From: of("azure.com"), Path: []string{"metadata", "annotations", "serviceoperator.azure.com/credential-from"}, To: of("", "Secret")},
@@ -99,10 +100,13 @@ var writers = []Writer{
 	{Product: of("azure.com"), Path: path("spec.operatorSpec.secrets.*")},
 	{Product: of("bitnami.com", "SealedSecret"), Path: path("metadata.name")},
 	{Product: of("cert-manager.io", "Certificate"), Path: path("spec.secretName")},
+	{Product: of("cluster.x-k8s.io", "Cluster"), Path: path("metadata.name"), Suffix: "-kubeconfig"},
+	{Product: of("elasticsearch.k8s.elastic.co", "Elasticsearch"), Path: path("metadata.name"), Suffix: "-es-elastic-user"},
 	{Product: of("external-secrets.io", "ExternalSecret"), Path: path("spec.target.name"), OrOwnName: true},
 	{Product: of("http.crossplane.io"), Path: path("spec.forProvider.secretInjectionConfigs.secretRef")},
 	{Product: of("postgresql.cnpg.io", "Cluster"), Path: path("metadata.name"), Suffix: "-app"},
 	{Product: of("postgresql.cnpg.io", "Cluster"), Path: path("metadata.name"), Suffix: "-superuser"},
+	{Product: of("rabbitmq.com", "RabbitmqCluster"), Path: path("metadata.name"), Suffix: "-default-user"},
 	{Product: of("secrets.hashicorp.com"), Path: path("spec.destination.name")},
 	{Product: of("strimzi.io", "KafkaUser"), Path: path("metadata.name")},
 }

@@ -167,14 +167,17 @@ func (in *inference) installs(r release) {
 	accounts := map[string]fieldpath.Segments{}
 	walk(&block{value: r.Body.Value().Get(r.values...), root: r.Path(r.values...), item: -1}, isProse, func(b *block) {
 		for field, value := range b.value.Fields() {
-			switch name := value.Text(); {
-			case name == "":
-			case field == "serviceAccountName", field == "name" && b.name == "serviceAccount":
+			isAccount := field == "serviceAccountName" || field == "name" && b.name == "serviceAccount"
+			if name := value.Text(); isAccount && name != "" {
 				if path := b.path(field); accounts[name] == nil || path.String() < accounts[name].String() {
 					accounts[name] = path
 				}
-			case field == "existingSecret", field == "existingSecretName":
-				in.linkWeakly(r.subject, onTarget(object.Secret, r.namespace, name), edge.Kubernetes, b.path(field))
+			}
+			// These give way to what the release serves, since an uninstall needs none of them.
+			for item := range value.Each() {
+				if id, ok := mountedObject(field, item, r.namespace); ok {
+					in.linkFaintly(r.subject, onTarget(id.GroupKind, id.Namespace, id.Name), edge.Kubernetes, b.path(field))
+				}
 			}
 		}
 	})

@@ -51,6 +51,12 @@ func isOpaqueToOperators(field string) bool {
 
 // byConvention follows a string, or a map with a name, to the one object that it can mean.
 func (in *inference) byConvention(p pointer, value object.Value) {
+	if id, ok := mountedObject(p.field, value, p.user.Ref.Namespace); ok {
+		if sources := in.sources(p.user, id); len(sources) > 0 && !p.catalogued().IsFilter() {
+			in.linkWeakly(p.user, sources, edge.Reference, p.path())
+			return
+		}
+	}
 	name := value.Text()
 	if isReference(value) {
 		name = value.Get("name").Text()
@@ -72,9 +78,6 @@ func (in *inference) byConvention(p pointer, value object.Value) {
 	case p.field == "serviceAccountName":
 		in.podIdentityOf(p.user, mention{id: object.ID{GroupKind: serviceAccount, Namespace: namespace, Name: name}, field: p.path()})
 		candidates = in.fitting(p, candidates)
-	case p.field == "secretName" || p.field == "existingSecret":
-		in.linkWeakly(p.user, in.sources(p.user, object.ID{GroupKind: object.Secret, Namespace: namespace, Name: name}), edge.Reference, p.path())
-		return
 	case value.IsText():
 		// A string may also name what its object makes in place, as a server's first database.
 		if candidates = in.fitting(p, candidates); len(candidates) == 1 {

@@ -125,3 +125,27 @@ func TestNamesakesOfOtherProducts(t *testing.T) {
 		},
 	})
 }
+
+func TestSecretsByConvention(t *testing.T) {
+	uses := func(user, want string) testCase {
+		return testCase{want: want, desired: resources{
+			"u": user, "w": wrapping("w", custom("cert-manager.io/Certificate", "c", "secretName: shop-x")),
+			"map": wrapping("map", custom("/ConfigMap", "m", "")), "disk": wrapping("disk", custom("/PersistentVolumeClaim", "d", "")),
+		}}
+	}
+	queue := func(spec string) string { return custom("mq.acme.io/Queue", "jobs", spec) }
+	besideAChart := uses(queue("login: {name: shop-x, key: k}"), "u>w")
+	besideAChart.desired["r"] = chart("x", "shop", "")
+	run(t, map[string]testCase{
+		"EndsInSecret":      uses(queue("http: {tlsSecret: shop-x}"), "u>w"),
+		"WithOtherFields":   uses(queue("secret: {name: shop-x, userKey: u}"), "u>w"),
+		"StatedKind":        uses(queue("valuesFrom: [{kind: ConfigMap, name: m, valuesKey: v}, {kind: Secret, name: shop-x}]"), "u>map u>w"),
+		"OnlyAFilter":       uses(queue("excludedSecrets: [shop-x]"), ""),
+		"InValues":          uses(chart("x", "r", "envFrom: [{secretRef: {name: shop-x}}], existingConfigMap: m, disk: {existingClaim: d}"), "u>disk u>map u>w"),
+		"NotMadeByTheChart": besideAChart,
+		"Token": {
+			desired: resources{"t": custom("/ServiceAccount", "bot", ""), "u": plain("v1", "Secret", "namespace: a, annotations: {kubernetes.io/service-account.name: bot}", "")},
+			want:    "u>t",
+		},
+	})
+}

@@ -22,6 +22,8 @@ type mention struct {
 	field fieldpath.Segments
 	// optional ones may not exist, and are never held outside the composite.
 	optional bool
+	// instead is another object that the field may mean.
+	instead object.ID
 }
 
 // placeholder is how provider-http reads a Secret.
@@ -64,15 +66,45 @@ func dataMentions(s *subject, b *block, field string, ref object.Value) []mentio
 	case isSecretField(field):
 		places := secretPlaces(s, secret)
 		return slice.Map(places, func(id object.ID) mention {
-			return mention{id: id, field: b.path(field), optional: ref.Get("optional").Bool() || id != places[0]}
+			m := mention{id: id, field: b.path(field), optional: ref.Get("optional").Bool() || id != places[0]}
+			if len(places) > 1 {
+				m.instead = places[1-slices.Index(places, id)]
+			}
+			return m
 		})
 	case strings.Contains(strings.ToLower(field), "configmap") && (hasKey || strings.HasSuffix(field, "Ref")):
 		return []mention{{id: configMap, field: b.path(field), optional: true}}
+	case hasKey && strings.Contains(strings.ToLower(field), "secret"):
+		return []mention{{id: secret, field: b.path(field), optional: true}}
 	case hasKey:
 		// Nothing says which of the two it is.
-		return []mention{{id: secret, field: b.path(field), optional: true}, {id: configMap, field: b.path(field), optional: true}}
+		return []mention{{id: secret, instead: configMap, field: b.path(field), optional: true}, {id: configMap, instead: secret, field: b.path(field), optional: true}}
 	}
 	return nil
+}
+
+// mountedObject returns the Secret, ConfigMap or volume claim that a field such as tlsSecret or
+// existingClaim names, in a custom resource or a chart's values.
+func mountedObject(field string, value object.Value, namespace string) (object.ID, bool) {
+	id := object.ID{Namespace: cmp.Or(value.Get("namespace").Text(), namespace), Name: cmp.Or(value.Get("name").Text(), value.Text())}
+	if id.Name == "" {
+		return id, false
+	}
+	for _, suffix := range []string{"s", "Name", "Ref", "Key"} {
+		field = strings.TrimSuffix(field, suffix)
+	}
+	switch kind := value.Get("kind").Text(); {
+	case kind != "":
+		id.Kind = kind
+		return id, id.GroupKind == object.Secret || id.GroupKind == object.ConfigMap
+	case field == "secret", strings.HasSuffix(field, "Secret"):
+		id.GroupKind = object.Secret
+	case field == "configMap", strings.HasSuffix(field, "ConfigMap"), strings.HasSuffix(field, "Configmap"):
+		id.GroupKind = object.ConfigMap
+	case field == "claim", strings.HasSuffix(field, "Claim"):
+		id.GroupKind = volumeClaim
+	}
+	return id, id.Kind != ""
 }
 
 // secretPlaces returns where a Secret may be read from, the likeliest first. Some
@@ -124,7 +156,9 @@ func (in *inference) reads(s *subject, m mention, source edge.Source) {
 		in.linkAll(s, sources, source, m.field)
 		return
 	}
-	in.madeByChart(s, m, source)
+	if m.instead.Name == "" || len(in.sources(s, m.instead)) == 0 {
+		in.madeByChart(s, m, source)
+	}
 
 	isLocalAndDesired := !s.Cluster.IsRemote() && !s.edit.Exists()
 	if isLocalAndDesired && in.allows(source) && in.isCompositesSecret(m.id) {
