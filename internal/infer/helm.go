@@ -28,25 +28,42 @@ type release struct {
 	values          []string
 }
 
-func releaseOf(s *subject, nodes *inventory.Nodes) (release, bool) {
+func (ix *index) releaseOf(s *subject) (release, bool) {
 	switch {
 	case catalog.Service(s.Ref.Group) != "helm":
 	case s.Ref.Kind == "Release":
-		chart := s.Spec("forProvider", "chart")
+		stated := s.Spec("forProvider", "chart")
+		chart := catalog.ChartAt(stated.Get("url").Text())
 		return release{
-			subject: s, chart: catalog.Chart{Name: chart.Get("name").Text(), Repository: chart.Get("repository").Text() + chart.Get("url").Text()},
+			subject: s, chart: catalog.Chart{Name: cmp.Or(stated.Get("name").Text(), chart.Name), Repository: stated.Get("repository").Text() + chart.Repository},
 			name: s.externalName(), namespace: cmp.Or(s.Spec("forProvider", "namespace").Text(), s.Ref.Namespace),
-			cluster: nodes.ClusterBehind(s.Node), values: []string{"spec", "forProvider", "values"},
+			cluster: ix.nodes.ClusterBehind(s.Node), values: []string{"spec", "forProvider", "values"},
 		}, true
 	case s.Ref.Kind == "HelmRelease" && !s.Spec("kubeConfig").Exists():
-		chart := s.Spec("chart", "spec")
 		return release{
-			subject: s, chart: catalog.Chart{Name: chart.Get("chart").Text(), Repository: chart.Get("sourceRef", "name").Text()},
+			subject: s, chart: ix.fluxChart(s),
 			name: cmp.Or(s.Spec("releaseName").Text(), s.Ref.Name), namespace: cmp.Or(s.Spec("targetNamespace").Text(), s.Ref.Namespace),
 			cluster: s.Cluster, values: []string{"spec", "values"},
 		}, true
 	}
 	return release{}, false
+}
+
+// fluxChart returns the chart of a HelmRelease. A source that is out of sight is taken to be named after it.
+func (ix *index) fluxChart(s *subject) catalog.Chart {
+	ref := s.Spec("chartRef")
+	if !ref.Exists() {
+		template := s.Spec("chart", "spec")
+		return catalog.Chart{Name: catalog.ChartAt(template.Get("chart").Text()).Name, Repository: template.Get("sourceRef", "name").Text()}
+	}
+	id := object.ID{
+		GroupKind: object.GroupKind{Group: "source." + catalog.ParentGroup(s.Ref.Group), Kind: ref.Get("kind").Text()},
+		Namespace: cmp.Or(ref.Get("namespace").Text(), s.Ref.Namespace), Name: ref.Get("name").Text(),
+	}
+	if sources := ix.find(s, id); len(sources) == 1 {
+		return catalog.ChartAt(cmp.Or(sources[0].Spec("url").Text(), sources[0].Spec("chart").Text()))
+	}
+	return catalog.Chart{Name: id.Name}
 }
 
 func subjectsOfReleases(releases []release) []*subject {
@@ -78,10 +95,10 @@ func (in *inference) served(s *subject) {
 }
 
 func (in *inference) servedBy(s *subject, name string, field fieldpath.Segments) {
-	key := servedName{name, s.Cluster, s.Holder.Wanted()}
+	key := servedName{name, s.Ref.Kind, s.Cluster, s.Holder.Wanted()}
 	servers, known := in.servers[key]
 	if !known {
-		releases := in.releasesOn(s.Cluster, func(r release) bool { return r.chart.Serves(name) })
+		releases := in.releasesOn(s.Cluster, func(r release) bool { return r.chart.Serves(name, s.Ref.Kind) })
 		// Beside its operator, a chart of the product itself serves nothing.
 		if slices.ContainsFunc(releases, func(r release) bool { return r.chart.IsOperator() }) {
 			releases = slice.Filter(releases, func(r release) bool { return r.chart.IsOperator() || r.chart.IsDefinitions() })
@@ -95,9 +112,9 @@ func (in *inference) servedBy(s *subject, name string, field fieldpath.Segments)
 }
 
 type servedName struct {
-	name    string
-	cluster inventory.Cluster
-	wanted  bool
+	name, kind string
+	cluster    inventory.Cluster
+	wanted     bool
 }
 
 // withoutSuperseded leaves out a removed release if a wanted one does its job. What

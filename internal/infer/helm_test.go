@@ -30,6 +30,23 @@ func TestHelm(t *testing.T) {
 		"ByRepository":        serves("gateway", custom("gateway.acmeproxy.io/Policy", "p", ""), "u>r"),
 		"CommonWordAlone":     serves("gateway", custom("gateway.other.io/Policy", "p", ""), ""),
 		"OnlySomeWords":       serves("rabbitmq-exporter", custom("rabbitmq.com/Queue", "q", ""), ""),
+		"WordsRunTogether":    serves("victoria-metrics-operator", custom("operator.victoriametrics.com/VMSingle", "q", ""), "u>r"),
+		"OperatorsCommonWord": serves("rabbitmq-cluster-operator", custom("rabbitmq.com/RabbitmqCluster", "q", ""), "u>r"),
+		"DigitInTheName":      serves("s3-chart", custom("s3.services.k8s.aws/Bucket", "q", ""), "u>r"),
+		"KubeInTheName":       serves("kuberay-operator", custom("ray.io/RayCluster", "q", ""), "u>r"),
+		"OnlyTheApplication":  serves("postgresql", custom("postgresql.cnpg.io/Cluster", "q", ""), ""),
+		"OnlyAWebServer":      serves("nginx", custom("networking.k8s.io/Ingress", "i", "ingressClassName: nginx"), ""),
+		"SharedGroup":         serves("argo-rollouts", custom("argoproj.io/Application", "q", ""), ""),
+		"ChartAtAURL": {
+			desired: resources{"r": fixture.Managed("helm.crossplane.io", "Release", "", "chart: {url: 'https://example.org/keda-2.1.0.tgz'}"), "u": queue}, want: "u>r",
+		},
+		"ChartOfAFluxSource": {
+			desired: resources{
+				"oci": custom("source.toolkit.fluxcd.io/OCIRepository", "o", "url: 'oci://example.org/charts/keda'"), "u": queue,
+				"r": custom("helm.toolkit.fluxcd.io/HelmRelease", "r", "chartRef: {kind: OCIRepository, name: o}"),
+			},
+			want: "r>oci u>r",
+		},
 		"OperatorBeatsApp":    {desired: resources{"app": chart("keda", "app", ""), "op": chart("keda-operator", "op", ""), "u": queue}, want: "u>op"},
 		"OtherCluster":        {desired: resources{"r": through("edge", chart("keda", "r", "")), "u": queue}},
 		"ConfigsOfOneCluster": {desired: resources{"r": through("edge-helm", chart("keda", "r", "")), "u": through("edge-kubernetes", queue)}, want: "u>r"},

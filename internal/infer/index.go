@@ -76,6 +76,12 @@ func newIndex(nodes *inventory.Nodes) *index {
 	for _, n := range nodes.All {
 		ix.add(&subject{Node: n})
 	}
+	// A release may name its chart through another subject.
+	for _, s := range ix.subjects {
+		if r, ok := ix.releaseOf(s); ok {
+			ix.releases = append(ix.releases, r)
+		}
+	}
 	departing := slice.Map(nodes.Departing, func(n *inventory.Node) *subject { return &subject{Node: n} })
 	ix.everything = slices.Concat(ix.subjects, departing)
 	return ix
@@ -90,9 +96,6 @@ func (ix *index) add(s *subject) {
 	}
 	for _, written := range writtenSecrets(s) {
 		ix.secretWriters[written.id] = append(ix.secretWriters[written.id], s)
-	}
-	if chart, ok := releaseOf(s, ix.nodes); ok {
-		ix.releases = append(ix.releases, chart)
 	}
 	if catalog.ServedDomain(s.Ref.GroupKind) != "" {
 		ix.installers = append(ix.installers, s)
