@@ -73,3 +73,9 @@ func IsAttachment(kind string) bool {
 	list := words(kind)
 	return len(list) > 1 && slices.Contains([]string{"attachment", "association", "policy", "member", "binding", "permission"}, list[len(list)-1])
 }
+
+// IsCollected reports whether a kind is a piece of configuration, of which a server loads as many as there are.
+func IsCollected(kind string) bool {
+	list := words(kind)
+	return len(list) > 0 && slices.Contains([]string{"config", "filter", "input", "monitor", "output", "parser", "probe", "rule", "scrape"}, list[len(list)-1])
+}

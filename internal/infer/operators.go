@@ -185,9 +185,9 @@ func (in *inference) selectedInstances(p pointer, buckets []bucket) {
 	buckets = slice.Filter(buckets, func(b bucket) bool {
 		isInstance := p.stem == "instance" && strings.HasPrefix(p.user.Ref.Kind, b.kind.Kind)
 		isSibling := catalog.SameProduct(p.user.Ref.Group, b.kind.Group) && !catalog.IsBuiltIn(b.kind.Group) && b.kind != p.user.Ref.GroupKind
-		return isSibling && (isInstance || in.fit(p, b.kind).Named())
+		return isSibling && (isInstance || in.fit(p, b.kind).Named() && !catalog.IsCollected(b.kind.Kind))
 	})
 	if len(buckets) == 1 {
-		in.linkWeakly(p.user, buckets[0].members, edge.Reference, p.path())
+		in.linkWeakly(p.user, withoutRemoved(buckets[0].members, p.user), edge.Reference, p.path())
 	}
 }

@@ -49,6 +49,13 @@ func TestOperatorsReferences(t *testing.T) {
 			},
 			want: "u>t",
 		},
+		"SelectorOfWhatItCollects": {
+			desired: resources{"t": plain("mq.acme.io/v1", "AlertRule", "namespace: a, labels: {x: z}", ""), "u": custom("mq.acme.io/Broker", "b", "ruleSelector: {matchLabels: {x: z}}")},
+		},
+		"SelectorLetsGoOfWhatIsRemoved": {
+			desired:  resources{"u": custom("mq.acme.io/Queue", "q", "brokerSelector: {matchLabels: {x: z}}")},
+			observed: resources{"u": custom("mq.acme.io/Queue", "q", ""), "t": plain("mq.acme.io/v1", "Broker", "namespace: a, name: b, labels: {x: z}", "")},
+		},
 		"Label":            {desired: resources{"t": broker, "u": labelled("labels", "acme.io/broker-name: main"), "v": labelled("labels", "example.org/broker: main")}, want: "u>t"},
 		"UsesAnnotation":   {desired: resources{"t": broker, "u": labelled("annotations", "crossplane.io/uses: main")}, want: "u>t"},
 		"ProductsOwnField": {desired: resources{"t": custom("postgresql.cnpg.io/Database", "x", "name: shop"), "u": custom("postgresql.cnpg.io/Subscription", "s", "dbname: shop")}, want: "u>t"},
