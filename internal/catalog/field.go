@@ -79,3 +79,13 @@ func IsCollected(kind string) bool {
 	list := words(kind)
 	return len(list) > 0 && slices.Contains([]string{"config", "filter", "input", "monitor", "output", "parser", "probe", "rule", "scrape"}, list[len(list)-1])
 }
+
+// DeclaresHost reports whether the field gives a name that its own object answers to, and does not call.
+func (f Field) DeclaresHost() bool {
+	return f.Stem == "hosts" || f.Stem == "host" && f.Parent == "rules" || hasAny(words(f.Stem), []string{"alias", "alternative", "common", "dns", "domain", "hostname"})
+}
+
+// IsDNSRecord reports whether a kind seems to give a host name to something else.
+func IsDNSRecord(kind string) bool {
+	return strings.HasSuffix(kind, "Record") || strings.HasSuffix(kind, "RecordSet")
+}

@@ -41,6 +41,11 @@ func (in *inference) identifier(p pointer, value string) (found bool) {
 				found = true
 				in.linkOne(p.user, slice.Prefer(owners, func(s *subject) bool { return in.fit(p, s.Ref.GroupKind).Named() }), edge.Value, p.path())
 			case p.field == "name" && p.at.name == "forProvider", p.catalogued().IsOwnName():
+			case catalog.IsDNSRecord(owners[0].Ref.Kind):
+				// The record leads to whatever answers to its name.
+				if !p.catalogued().DeclaresHost() {
+					in.linkFaintly(p.user, owners, edge.Value, p.path())
+				}
 			case owners[0].IsComposite():
 				in.linkWeakly(p.user, owners, edge.Nested, p.path())
 			default:

@@ -37,6 +37,8 @@ func TestIdentifiers(t *testing.T) {
 		"OnlyMirrored":      among(resources{"t": publishing("db/Thing", "member: 'user:"+uuid+"'", "member: "+uuid)}, "x: "+uuid, ""),
 		"MirroredByAUser":   among(resources{"t": publishing("tf/Workspace", "", "outputs: {key: "+uuid+"}"), "v": publishing("db/Thing", "key: "+uuid, "key: "+uuid)}, "x: "+uuid, "u>t v>t"),
 		"SiblingPublishes":  among(resources{"net": nested("", "vpcId: vpc-0a1b2c3d4e"), "app": nested("vpcId: vpc-0a1b2c3d4e", "vpcId: vpc-0a1b2c3d4e")}, "", "app>net"),
+		"CallsARecord":      among(resources{"t": publishing("dns/Record", "", "fqdn: www.shop.example.com")}, "endpoint: www.shop.example.com", "u>t"),
+		"AnswersToARecord":  among(resources{"t": publishing("dns/Record", "", "fqdn: www.shop.example.com")}, "aliases: [www.shop.example.com]", ""),
 		"AllSiblingsShare":  among(resources{"a": nested("id: "+uuid, "id: "+uuid), "b": nested("id: "+uuid, "id: "+uuid)}, "", ""),
 	})
 }
