@@ -2,6 +2,8 @@ package infer
 
 import (
 	"cmp"
+	"strconv"
+	"strings"
 
 	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
@@ -22,7 +24,10 @@ func (in *inference) values(s *subject) {
 				continue
 			}
 			for item := range value.Each() {
-				if p := (pointer{s, b, field, field}); item.Text() != "" && !in.identifier(p, item.Text()) {
+				switch p := (pointer{s, b, field, field}); {
+				case item.Int() > 0 && (strings.HasSuffix(field, "Id") || strings.HasSuffix(field, "Ids")):
+					in.bareName(p, strconv.FormatInt(item.Int(), 10))
+				case item.Text() != "" && !in.identifier(p, item.Text()):
 					in.bareName(p, item.Text())
 					in.services(p, item.Text())
 				}
@@ -79,13 +84,30 @@ func (ix *index) withValueName(name string) []*subject {
 	if ix.byValueName == nil {
 		ix.byValueName = make(map[string][]*subject, len(ix.subjects))
 		for _, s := range ix.subjects {
-			if s.Managed && s.externalName() != "" {
-				own := sqlName(s.Ref.GroupKind, s.Ref.Kind, s.externalName())
-				ix.byValueName[own] = append(ix.byValueName[own], s)
+			if !s.Managed {
+				continue
+			}
+			own := sqlName(s.Ref.GroupKind, s.Ref.Kind, s.externalName())
+			ix.byValueName[own] = append(ix.byValueName[own], s)
+			if id := s.serialID(); id != "" && id != own {
+				ix.byValueName[id] = append(ix.byValueName[id], s)
 			}
 		}
+		delete(ix.byValueName, "")
 	}
 	return ix.byValueName[name]
+}
+
+// serialID returns the subject's ID if that is a number, which is too plain to count as an identifier.
+func (s *subject) serialID() string {
+	id := s.Live.Get("status", "atProvider", "id")
+	if id.Int() > 0 {
+		return strconv.FormatInt(id.Int(), 10)
+	}
+	if strings.Trim(id.Text(), "0123456789") != "" {
+		return ""
+	}
+	return id.Text()
 }
 
 // externalName returns the name that the subject has in its external system.
