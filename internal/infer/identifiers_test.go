@@ -44,3 +44,18 @@ func TestIdentifiers(t *testing.T) {
 		"AllSiblingsShare":    among(resources{"a": nested("id: "+uuid, "id: "+uuid), "b": nested("id: "+uuid, "id: "+uuid)}, "", ""),
 	})
 }
+
+func TestStoredIdentifiers(t *testing.T) {
+	server := with(cloud("db/Server", "", ""), "", "status: {atProvider: {address: db.shop.example.com}}")
+	stores := func(kind, data, want string) testCase {
+		return testCase{desired: resources{"t": server, "u": plain("v1", kind, "name: u", data)}, observed: resources{"t": server}, want: want}
+	}
+	removed := stores("Secret", "stringData: {endpoint: db.shop.example.com}", "")
+	delete(removed.desired, "t")
+	run(t, map[string]testCase{
+		"StringData":    stores("Secret", "stringData: {endpoint: db.shop.example.com}", "u>t"),
+		"Encoded":       stores("Secret", "data: {endpoint: ZGIuc2hvcC5leGFtcGxlLmNvbQ==}", "u>t"),
+		"InADocument":   stores("ConfigMap", "data: {app.ini: 'url=postgres://db.shop.example.com:5432/x'}", "u>t"),
+		"TargetRemoved": removed,
+	})
+}

@@ -2,12 +2,14 @@ package infer
 
 import (
 	"cmp"
+	"encoding/base64"
 	"strconv"
 	"strings"
 
 	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/names"
+	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
 
@@ -34,8 +36,37 @@ func (in *inference) values(s *subject) {
 			}
 		}
 	})
-	if s.Ref.GroupKind == serviceAccount {
+	switch s.Ref.GroupKind {
+	case serviceAccount:
 		in.annotatedIdentities(s, &block{value: s.Body.Get("metadata", "annotations"), root: s.Path("metadata", "annotations"), item: -1})
+	case object.Secret, object.ConfigMap:
+		in.storedIdentifiers(s, "data")
+		in.storedIdentifiers(s, "stringData")
+	}
+}
+
+// longestEntry leaves out dashboards and the like, but not a kubeconfig.
+const longestEntry = 8 << 10
+
+// storedIdentifiers finds what a Secret or a ConfigMap tells its readers how to reach. A
+// Composition copies such a value from observed state, for as long as it is there.
+func (in *inference) storedIdentifiers(s *subject, section string) {
+	for key, entry := range s.Body.Get(section).Fields() {
+		value := entry.Text()
+		if len(value) > longestEntry || len(in.identifiers()) == 0 {
+			continue
+		}
+		if s.Ref.GroupKind == object.Secret && section == "data" {
+			decoded, _ := base64.StdEncoding.DecodeString(value)
+			value = string(decoded)
+		}
+		for token := range strings.FieldsFuncSeq(value, isDelimiter) {
+			for _, id := range in.identified(token) {
+				if len(id.owners) == 1 {
+					in.linkFaintly(s, withoutRemoved(id.owners, s), edge.Value, s.Path(section, key))
+				}
+			}
+		}
 	}
 }
 
