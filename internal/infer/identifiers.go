@@ -16,8 +16,8 @@ const maxParts = 32
 
 // An identifier is a distinctive value, with the subjects that publish it.
 type identifier struct {
-	// named have it as their ID or external name, and others elsewhere in their status.
-	named, others []*subject
+	// named have it as their ID or external name, ending at the end of their ID, and others elsewhere in their status.
+	named, ending, others []*subject
 
 	// These are worked out on first use.
 	resolved bool
@@ -104,13 +104,13 @@ func standsAlone(token string, start, end int) bool {
 	return !continuesLeft && !continuesRight && !strings.HasPrefix(part, "arn:")
 }
 
-// enclosingARN finds the resource that an ARN is inside, as a bucket's objects are.
+// enclosingARN finds the resource that an ARN is inside, as a bucket's objects or a secret's keys are.
 func (ix *index) enclosingARN(token string) *identifier {
 	for strings.HasPrefix(token, "arn:") {
 		cut := strings.LastIndexAny(token, "/:")
-		// Only a bucket's paths are its own: role/a/b is not inside role/a.
-		isBucketPath := token[cut] == '/' && strings.Contains(token, ":s3:::")
-		if token[cut+1:] != "*" && !isBucketPath {
+		// Most names may have a slash of their own: role/a/b is not inside role/a.
+		hasPaths := strings.Contains(token, ":s3:::") || strings.Contains(token, ":table/")
+		if token[cut] == '/' && token[cut+1:] != "*" && !hasPaths {
 			return nil
 		}
 		if token = token[:cut]; ix.owned(token) != nil {
@@ -132,23 +132,30 @@ func (ix *index) owned(value string) *identifier {
 		return nil
 	}
 	if !id.resolved {
-		id.resolved = true
-		id.owners = slice.Filter(id.named, func(s *subject) bool { return !s.states(func(v string) bool { return catalog.Canonical(v) == value }) })
-		id.firm = len(id.owners) > 0 && (catalog.IsGlobalID(value) || strings.Count(value, "/") >= 2)
-		if len(id.owners) == 0 {
-			others := slice.Filter(id.others, func(s *subject) bool {
-				return !s.states(func(v string) bool { return strings.Contains(catalog.Canonical(v), value) })
-			})
-			id.owners = slice.Prefer(others, func(s *subject) bool { return !s.IsComposite() })
-		}
-		if !id.firm && len(id.owners) > 1 {
-			id.owners = nil
-		}
+		id.resolve(value)
 	}
 	if len(id.owners) == 0 {
 		return nil
 	}
 	return id
+}
+
+func (id *identifier) resolve(value string) {
+	id.resolved = true
+	id.owners = slice.Filter(id.named, func(s *subject) bool { return !s.states(func(v string) bool { return catalog.Canonical(v) == value }) })
+	id.firm = len(id.owners) > 0 && (catalog.IsGlobalID(value) || strings.Count(value, "/") >= 2)
+	for _, publishers := range [][]*subject{id.ending, id.others} {
+		if len(id.owners) > 0 {
+			break
+		}
+		publishers = slice.Filter(publishers, func(s *subject) bool {
+			return !s.states(func(v string) bool { return strings.Contains(catalog.Canonical(v), value) })
+		})
+		id.owners = slice.Prefer(publishers, func(s *subject) bool { return !s.IsComposite() })
+	}
+	if !id.firm && len(id.owners) > 1 {
+		id.owners = nil
+	}
 }
 
 // states reports whether a subject's spec has a value, as desired or as observed.
@@ -190,6 +197,12 @@ func (ix *index) indexIdentifiers(s *subject) {
 		if catalog.IsGlobalID(id) || id != chosen && catalog.IsDistinctive("id", id) {
 			add(id, func(id *identifier) *[]*subject { return &id.named })
 		}
+	}
+
+	// An ID such as REGION/UUID is often given without its prefix.
+	id := atProvider.Get("id").Text()
+	if i := strings.LastIndexByte(id, '/'); i >= 0 && catalog.IsGlobalID(id[i+1:]) {
+		add(id[i+1:], func(id *identifier) *[]*subject { return &id.ending })
 	}
 
 	publish := func(value object.Value, freeForm bool) {
