@@ -51,20 +51,13 @@ func isOpaqueToOperators(field string) bool {
 
 // byConvention follows a string, or a map with a name, to the one object that it can mean.
 func (in *inference) byConvention(p pointer, value object.Value) {
-	if id, ok := mountedObject(p.field, value, p.user.Ref.Namespace); ok {
-		if sources := in.sources(p.user, id); len(sources) > 0 && !p.catalogued().IsFilter() {
-			in.linkWeakly(p.user, sources, edge.Reference, p.path())
-			return
-		}
+	if in.mounts(p, value) {
+		return
 	}
-	name := value.Text()
-	if isReference(value) {
-		name = value.Get("name").Text()
-	}
+	namespace, name := in.nameIn(value, p.user.Ref.Namespace)
 	if name == "" {
 		return
 	}
-	namespace := cmp.Or(value.Get("namespace").Text(), p.user.Ref.Namespace)
 	candidates := in.inReach(p.user, namespace, name)
 
 	switch {
@@ -88,6 +81,32 @@ func (in *inference) byConvention(p pointer, value object.Value) {
 		candidates = in.fitting(p, candidates)
 	}
 	in.linkOnlyOne(p, candidates)
+}
+
+// nameIn reads a reference, a name, or NAMESPACE/NAME. Only an object in that namespace tells the last from a path.
+func (ix *index) nameIn(value object.Value, ownNamespace string) (namespace, name string) {
+	if isReference(value) {
+		return cmp.Or(value.Get("namespace").Text(), ownNamespace), value.Get("name").Text()
+	}
+	namespace, name, isQualified := strings.Cut(value.Text(), "/")
+	if isQualified && namespace != "" && slices.ContainsFunc(ix.namedNear(name, namespace), func(s *subject) bool { return s.Ref.Namespace == namespace }) {
+		return namespace, name
+	}
+	return ownNamespace, value.Text()
+}
+
+// mounts links the Secret, ConfigMap or volume claim that a field names, and reports whether there is one.
+func (in *inference) mounts(p pointer, value object.Value) bool {
+	id, ok := mountedObject(p.field, value, p.user.Ref.Namespace)
+	if !ok || p.catalogued().IsFilter() {
+		return false
+	}
+	sources := in.sources(p.user, id)
+	// A writer has no need of the others.
+	if !slices.ContainsFunc(sources, p.user.is) {
+		in.linkWeakly(p.user, sources, edge.Reference, p.path())
+	}
+	return len(sources) > 0
 }
 
 // linkOnlyOne makes no remark on a tie, since the field may well be no reference at all.

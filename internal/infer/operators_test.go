@@ -27,6 +27,8 @@ func TestOperatorsReferences(t *testing.T) {
 		"KindAsAMap":       uses("broker: {name: main}", "u>t"),
 		"KindAsAString":    uses("brokers: [main]", "u>t"),
 		"BySpecName":       uses("settings: {brokerName: primary}", "u>t"),
+		"WithItsNamespace": {desired: resources{"t": broker, "u": plain("mq.acme.io/v1", "Queue", "namespace: b", "spec: {brokers: [a/main]}")}, want: "u>t"},
+		"OnlyAPath":        uses("broker: dir/main", ""),
 		"Owner":            uses("owner: {name: main}", "u>t"),
 		"StatedKind":       uses("peers: [{kind: Broker, name: main}]", "u>t"),
 		"FieldDoesNotFit":  uses("branch: main, owner: main, name: primary", ""),
@@ -145,6 +147,8 @@ func TestSecretsByConvention(t *testing.T) {
 	besideAChart.desired["r"] = chart("x", "shop", "")
 	run(t, map[string]testCase{
 		"EndsInSecret":      uses(queue("http: {tlsSecret: shop-x}"), "u>w"),
+		"Credential":        uses(queue("tls: {credentialName: shop-x}"), "u>w"),
+		"ItsOwnOutput":      uses(custom("cert-manager.io/Certificate", "u", "secretName: shop-x"), ""),
 		"WithOtherFields":   uses(queue("secret: {name: shop-x, userKey: u}"), "u>w"),
 		"StatedKind":        uses(queue("valuesFrom: [{kind: ConfigMap, name: m, valuesKey: v}, {kind: Secret, name: shop-x}]"), "u>map u>w"),
 		"OnlyAFilter":       uses(queue("excludedSecrets: [shop-x]"), ""),

@@ -97,7 +97,7 @@ func mountedObject(field string, value object.Value, namespace string) (object.I
 	case kind != "":
 		id.Kind = kind
 		return id, id.GroupKind == object.Secret || id.GroupKind == object.ConfigMap
-	case field == "secret", strings.HasSuffix(field, "Secret"):
+	case field == "secret", field == "credential", strings.HasSuffix(field, "Secret"):
 		id.GroupKind = object.Secret
 	case field == "configMap", strings.HasSuffix(field, "ConfigMap"), strings.HasSuffix(field, "Configmap"):
 		id.GroupKind = object.ConfigMap
