@@ -3,6 +3,7 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/deletion-order/function-deletion-order/internal/object"
@@ -54,6 +55,12 @@ func IsBuiltIn(group string) bool {
 func SameProduct(a, b string) bool {
 	hasDomain := func(group string) bool { return strings.Contains(ParentGroup(group), ".") }
 	return a == b || (hasDomain(a) || hasDomain(b)) && SameProvider(a, b)
+}
+
+// IsServer reports whether a custom resource seems to be what its operator runs: a cluster,
+// or a kind that its API group is named after.
+func IsServer(gk object.GroupKind) bool {
+	return strings.HasSuffix(gk.Kind, "Cluster") || slices.Contains(nameParts(gk.Group), strings.ToLower(gk.Kind))
 }
 
 // InDomain reports whether an API group is a domain, or lies under it.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 )
@@ -17,6 +18,9 @@ func (in *inference) credentials(s *subject) {
 	}
 	for _, read := range s.reads {
 		in.reads(s, read, edge.Credentials)
+		if catalog.IsProviderConfig(s.Ref.Kind) {
+			in.servicesInLogin(s, read)
+		}
 	}
 	if s.Body.Wrapped().Exists() {
 		in.objectReferences(s)

@@ -2,7 +2,6 @@ package infer
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -148,24 +147,6 @@ func (ix *index) makers(id object.ID, cluster inventory.Cluster) []release {
 		return nil
 	}
 	return releases
-}
-
-// serviceAddress matches the address of a Service inside its cluster.
-var serviceAddress = regexp.MustCompile(`\b([a-z][a-z0-9-]*)\.([a-z0-9-]+)\.svc\b`)
-
-// services finds the Services that a value addresses. A chart that talks to another is uninstalled without it.
-func (in *inference) services(p pointer, value string) {
-	if !strings.Contains(value, ".svc") || catalog.Service(p.user.Ref.Group) == "helm" {
-		return
-	}
-	for _, match := range serviceAddress.FindAllStringSubmatch(value, -1) {
-		m := mention{id: object.ID{GroupKind: object.GroupKind{Kind: "Service"}, Namespace: match[2], Name: match[1]}, field: p.path()}
-		if composed := in.find(p.user, m.id); len(composed) > 0 {
-			in.linkWeakly(p.user, composed, edge.Kubernetes, m.field)
-			continue
-		}
-		in.madeByChart(p.user, m, edge.Kubernetes)
-	}
 }
 
 // installs finds what a release needs on the cluster that it installs into.
