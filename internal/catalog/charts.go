@@ -158,6 +158,15 @@ func (c Chart) Needs(other Chart) bool {
 	return other.IsDefinitions() && !c.IsDefinitions() && slices.Equal(slice.Map(c.product(), withoutGeneration), slice.Map(other.product(), withoutGeneration))
 }
 
+// PackageServes reports whether a Crossplane provider is named like an API group, as provider-aws-s3 is like s3.aws.upbound.io.
+func PackageServes(image, group string) bool {
+	product := slice.Filter(nameParts(ChartAt(image).Name), func(part string) bool {
+		return part != "provider" && part != "family" && part != "upjet"
+	})
+	labels := nameParts(group)
+	return len(product) > 0 && !slices.ContainsFunc(product, func(word string) bool { return !slices.Contains(labels, word) })
+}
+
 // controllerFields has, for each class, the field that names its controller.
 var controllerFields = map[string][]string{
 	"GatewayClass": path("spec.controllerName"), "IngressClass": path("spec.controller"),

@@ -75,6 +75,9 @@ func (ix *index) releasesOn(cluster inventory.Cluster, keep func(release) bool) 
 
 // served finds what runs the controller of a custom resource or a class.
 func (in *inference) served(s *subject) {
+	if s.Managed || catalog.IsProviderConfig(s.Ref.Kind) {
+		in.servedByProvider(s)
+	}
 	// Crossplane's own kinds on the control plane are served by what runs this function.
 	if !s.Wrapped() && !s.isPlain() {
 		return
@@ -90,6 +93,17 @@ func (in *inference) served(s *subject) {
 			releases := in.releasesOn(s.Cluster, func(r release) bool { return r.chart.ServesClass(class) })
 			in.linkWeakly(s, subjectsOfReleases(withoutSuperseded(releases, s)), edge.Kubernetes, s.Path("spec", field))
 		}
+	}
+}
+
+// servedByProvider finds the package that runs a managed resource. One that is wrapped is
+// seldom for the control plane, even where its cluster is unknown.
+func (in *inference) servedByProvider(s *subject) {
+	providers := slice.Filter(in.providers, func(p *subject) bool {
+		return p.Wrapped() == s.Wrapped() && sameCluster(s, p) && catalog.PackageServes(p.Spec("package").Text(), s.Ref.Group)
+	})
+	if len(providers) > 0 {
+		in.linkWeakly(s, slice.Prefer(providers, func(p *subject) bool { return p.Holder.Wanted() || !s.Holder.Wanted() }), edge.Kubernetes, s.Path("apiVersion"))
 	}
 }
 

@@ -76,3 +76,17 @@ func TestHelm(t *testing.T) {
 		},
 	})
 }
+
+func TestProviderPackages(t *testing.T) {
+	provider := func(name string) string {
+		return plain("pkg.crossplane.io/v1", "Provider", "name: "+name, "spec: {package: 'example.org/acme/provider-"+name+":v1.2.0'}")
+	}
+	bucket := cloud("s3/Bucket", "", "")
+	run(t, map[string]testCase{
+		"OnlyItsOwn": {
+			desired: resources{"family": provider("family-cloud"), "s3": provider("cloud-s3"), "other": provider("cloud-vm"), "u": bucket}, want: "u>family u>s3",
+		},
+		"BothWrapped":     {desired: resources{"p": wrapping("p", provider("cloud-s3")), "u": wrapping("u", bucket)}, want: "u>p"},
+		"ForAnotherPlane": {desired: resources{"p": wrapping("p", provider("cloud-s3")), "u": bucket}},
+	})
+}

@@ -47,6 +47,7 @@ type index struct {
 	releases []release
 	// installers are custom resources that run controllers.
 	installers    []*subject
+	providers     []*subject
 	podIdentities []podIdentity
 
 	// These are built on first use.
@@ -99,6 +100,9 @@ func (ix *index) add(s *subject) {
 	}
 	if catalog.ServedDomain(s.Ref.GroupKind) != "" {
 		ix.installers = append(ix.installers, s)
+	}
+	if s.Ref.GroupKind == (object.GroupKind{Group: "pkg.crossplane.io", Kind: "Provider"}) {
+		ix.providers = append(ix.providers, s)
 	}
 	ix.podIdentities = append(ix.podIdentities, podIdentitiesOf(s)...)
 	if gk := s.defines(); gk.Kind != "" {
