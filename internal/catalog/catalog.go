@@ -65,5 +65,6 @@ func IsServer(gk object.GroupKind) bool {
 
 // InDomain reports whether an API group is a domain, or lies under it.
 func InDomain(group, domain string) bool {
-	return group == domain || strings.HasSuffix(group, "."+domain)
+	labels, ok := strings.CutSuffix(group, domain)
+	return ok && (labels == "" || strings.HasSuffix(labels, "."))
 }

@@ -20,8 +20,10 @@ type Product struct {
 
 // Has reports whether a kind is among the product's.
 func (p Product) Has(gk object.GroupKind) bool {
-	inDomain := p.Domain == anyDomain || InDomain(withoutScope(gk).Group, p.Domain)
-	return inDomain && (len(p.Kinds) == 0 || slices.Contains(p.Kinds, gk.Kind))
+	if len(p.Kinds) > 0 && !slices.Contains(p.Kinds, gk.Kind) {
+		return false
+	}
+	return p.Domain == anyDomain || InDomain(withoutScope(gk).Group, p.Domain)
 }
 
 const anyDomain = "*"
