@@ -51,6 +51,8 @@ type Evidence struct {
 	Weak bool
 	// Faint evidence is weak, and rests on no more than a likeness of names. It gives way to other weak evidence.
 	Faint bool
+	// Copied is a value that the user has only for as long as its target exists. To hold the target for it would never end.
+	Copied bool
 	// Undecided is set for a rule whose condition could not be evaluated.
 	Undecided bool
 	// Outlines is set on the few edges that are listed for a whole Block.
@@ -78,7 +80,7 @@ func (e *Evidence) Field() string {
 // Names reports whether the user itself states the dependency, so that it would
 // break without its target.
 func (e *Evidence) Names() bool {
-	return e.Source != Rule && e.Source != Remembered && e.Source != BuiltIn
+	return e.Source != Rule && e.Source != Remembered && e.Source != BuiltIn && !e.Copied
 }
 
 // An Edge says that User must be gone before the deletion of Used starts.

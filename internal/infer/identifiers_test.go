@@ -3,6 +3,8 @@ package infer
 import (
 	"maps"
 	"testing"
+
+	"github.com/deletion-order/function-deletion-order/test/fixture"
 )
 
 func TestIdentifiers(t *testing.T) {
@@ -54,12 +56,14 @@ func TestStoredIdentifiers(t *testing.T) {
 	stores := func(kind, data, want string) testCase {
 		return testCase{desired: resources{"t": server, "u": plain("v1", kind, "name: u", data)}, observed: resources{"t": server}, want: want}
 	}
-	removed := stores("Secret", "stringData: {endpoint: db.shop.example.com}", "")
-	delete(removed.desired, "t")
 	run(t, map[string]testCase{
-		"StringData":    stores("Secret", "stringData: {endpoint: db.shop.example.com}", "u>t"),
-		"Encoded":       stores("Secret", "data: {endpoint: ZGIuc2hvcC5leGFtcGxlLmNvbQ==}", "u>t"),
-		"InADocument":   stores("ConfigMap", "data: {app.ini: 'url=postgres://db.shop.example.com:5432/x'}", "u>t"),
-		"TargetRemoved": removed,
+		"StringData":  stores("Secret", "stringData: {endpoint: db.shop.example.com}", "u>t"),
+		"Encoded":     stores("Secret", "data: {endpoint: ZGIuc2hvcC5leGFtcGxlLmNvbQ==}", "u>t"),
+		"InADocument": stores("ConfigMap", "data: {app.ini: 'url=postgres://db.shop.example.com:5432/x'}", "u>t"),
 	})
+
+	tc := stores("Secret", "stringData: {endpoint: db.shop.example.com}", "")
+	if e := find(t, fixture.Request("", tc.desired, tc.observed)).Edges[0]; e.Naming != nil {
+		t.Error("a Secret that stays would hold the server that it copies from")
+	}
 }

@@ -83,15 +83,6 @@ func awaitsDeletionOf(user, target *subject) bool {
 	return catalog.IsPartOf(target.Ref.GroupKind, user.Ref.GroupKind)
 }
 
-// withoutRemoved is for evidence that lasts just as long as its target does, as a label
-// selector's match. A user that stays would hold a removed target for ever.
-func withoutRemoved(targets []*subject, user *subject) []*subject {
-	if !user.Holder.Wanted() {
-		return targets
-	}
-	return slice.Filter(targets, func(s *subject) bool { return s.Holder.Wanted() })
-}
-
 func bondOf(user, used *subject, source edge.Source) edge.Bond {
 	livesIn := used.Ref.GroupKind == object.Namespace && used.Ref.Name == user.Ref.Namespace
 	isItsConfig := catalog.IsProviderConfig(used.Ref.Kind) && used.Ref.Name == user.ProviderConfig().Name

@@ -206,7 +206,13 @@ func (in *inference) selectedInstances(p pointer, buckets []bucket) {
 		isSibling := catalog.SameProduct(p.user.Ref.Group, b.kind.Group) && !catalog.IsBuiltIn(b.kind.Group) && b.kind != p.user.Ref.GroupKind
 		return isSibling && (isInstance || in.fit(p, b.kind).Named() && !catalog.IsCollected(b.kind.Kind))
 	})
-	if len(buckets) == 1 {
-		in.linkWeakly(p.user, withoutRemoved(buckets[0].members, p.user), edge.Reference, p.path())
+	if len(buckets) != 1 {
+		return
 	}
+	// A removed match has its labels to the end, so a user that stays would hold it for ever.
+	matches := buckets[0].members
+	if p.user.Holder.Wanted() {
+		matches = buckets[0].wanted
+	}
+	in.linkWeakly(p.user, matches, edge.Reference, p.path())
 }

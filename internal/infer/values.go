@@ -48,8 +48,7 @@ func (in *inference) values(s *subject) {
 // longestEntry leaves out dashboards and the like, but not a kubeconfig.
 const longestEntry = 8 << 10
 
-// storedIdentifiers finds what a Secret or a ConfigMap tells its readers how to reach. A
-// Composition copies such a value from observed state, for as long as it is there.
+// storedIdentifiers finds what a Secret or a ConfigMap tells its readers how to reach.
 func (in *inference) storedIdentifiers(s *subject, section string) {
 	for key, entry := range s.Body.Get(section).Fields() {
 		value := entry.Text()
@@ -62,8 +61,8 @@ func (in *inference) storedIdentifiers(s *subject, section string) {
 		}
 		for token := range strings.FieldsFuncSeq(value, isDelimiter) {
 			for _, id := range in.identified(token) {
-				if len(id.owners) == 1 {
-					in.linkFaintly(s, withoutRemoved(id.owners, s), edge.Value, s.Path(section, key))
+				if len(id.owners) == 1 && !s.edit.Exists() {
+					in.link(s, id.owners, &edge.Evidence{Source: edge.Value, Path: s.Path(section, key), Weak: true, Faint: true, Copied: true})
 				}
 			}
 		}

@@ -33,7 +33,8 @@ func Lift(inv *inventory.Inventory, cfg *config.Config, found *infer.Result) []e
 	for _, e := range edges {
 		// A fact about two composed resources may rest on what is inside a third.
 		needsTheInside := e.User.Within != nil || e.Used.Within != nil || e.Source == edge.BuiltIn
-		if !needsTheInside || e.Implicit {
+		// A lifted edge holds its target, which a copied value must not.
+		if !needsTheInside || e.Implicit || e.Copied {
 			continue
 		}
 		// The function orders only what it composes, while files may show every level.
