@@ -32,6 +32,10 @@ func (f Field) IsFilter() bool {
 	})
 }
 
+// NamesOwnWork reports whether the field picks out something that its object applies, to watch
+// or to patch it. The object's deletion prunes that, so a Usage of it would hang both.
+func (f Field) NamesOwnWork() bool { return f.Stem == "healthChecks" || f.Parent == "patches" }
+
 // EndsInKind reports whether the field is a kind with a word or more before it, as targetNamespace is.
 func (f Field) EndsInKind(kind string) bool {
 	return endsWith(trimAttributes(words(f.Stem)), strings.Join(words(kind), ""))

@@ -34,6 +34,9 @@ func TestOperatorsReferences(t *testing.T) {
 		"FieldDoesNotFit":  uses("branch: main, owner: main, name: primary", ""),
 		"DefinedInPlace":   uses("broker: {name: main, size: 2}", ""),
 		"OnlyAFilter":      uses("allowedBrokers: [main]", ""),
+		"FilterOfAKind":    uses("ignoreDifferences: [{kind: Broker, name: main}]", ""),
+		"OnlyWatches":      uses("healthChecks: [{kind: Broker, name: main}]", ""),
+		"OnlyPatches":      uses("patches: [{target: {kind: Broker, name: main}}]", ""),
 		"AnotherNamespace": uses("broker: {name: main, namespace: b}", ""),
 		"Wrapped":          {desired: resources{"t": wrapping("t", broker), "u": wrapping("u", custom("mq.acme.io/Queue", "jobs", "broker: main"))}, want: "u>t"},
 		"AnotherCluster": {
