@@ -77,6 +77,7 @@ func TestGeneratedUsagesKnowTheScope(t *testing.T) {
 		"NamespacedCRD":      {documents(widgets, definition("apiextensions.k8s.io/v1", crd, "scope: Namespaced")), "Usage", 0},
 		"LegacyXRD":          {documents(widgets, definition("apiextensions.crossplane.io/v1", xrd, "")), "ClusterUsage", 0},
 		"XRD":                {documents(widgets, definition("apiextensions.crossplane.io/v2", xrd, "")), "Usage", 0},
+		"ListedGroup":        {strings.ReplaceAll(widgets, "test.example.org", "source.toolkit.fluxcd.io"), "Usage", 0},
 		"Guess":              {widgets, "Usage", exitAttention},
 	}
 	for name, tc := range cases {
