@@ -125,7 +125,7 @@ func (inv *Inventory) Schema(ref object.Ref) object.Value {
 // Awaited returns the Usages that a held resource was waiting to be gone.
 func (r *Resource) Awaited() []object.Ref {
 	var refs []object.Ref
-	if text := r.Observed.Annotation(names.Awaits); text == "" || json.Unmarshal([]byte(text), &refs) != nil {
+	if text := r.Observed.AppliedAnnotation(names.Awaits); text == "" || json.Unmarshal([]byte(text), &refs) != nil {
 		return nil
 	}
 	return slices.DeleteFunc(refs, func(ref object.Ref) bool { return !IsUsage(ref.GroupKind) })

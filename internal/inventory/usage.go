@@ -37,7 +37,7 @@ func (u *Usage) Ours() bool { return !u.Wanted() && u.Observed.Annotation(names.
 func (u *Usage) Replays() bool { return u.Observed.Get("spec", "replayDeletion").Bool() }
 
 // Retiring reports whether the function has found that the Usage's edge no longer holds.
-func (u *Usage) Retiring() bool { return u.Observed.Annotation(names.Retiring) != "" }
+func (u *Usage) Retiring() bool { return u.Observed.AppliedAnnotation(names.Retiring) != "" }
 
 // Accepted reports whether Crossplane has found both ends. It never takes that back.
 func (u *Usage) Accepted() bool { return u.Observed.Condition("Ready").True() }

@@ -73,4 +73,4 @@ func isRemoved(r *inventory.Resource) bool { return r.Composed && !r.Barrier && 
 func isLive(r *inventory.Resource) bool { return r.Exists() && !r.Observed.Terminating() }
 
 // isHeld reports whether an earlier call has held a resource.
-func isHeld(r *inventory.Resource) bool { return r.Observed.Annotation(names.Held) == "true" }
+func isHeld(r *inventory.Resource) bool { return r.Observed.AppliedAnnotation(names.Held) == "true" }

@@ -7,7 +7,6 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/finding"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
-	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/text"
@@ -83,7 +82,7 @@ func (h *holder) usedFromOutside(r *inventory.Resource) bool {
 		return false
 	}
 	refused := r.Observed.DeletionAttempted()
-	if refused || r.Observed.Annotation(names.Awaits) == "" {
+	if refused || len(r.Awaited()) == 0 {
 		h.say(finding.Held, "%s was removed but is in use: a Usage outside this composite blocks its deletion. Delete that Usage, or if there is none, %s.",
 			r.Name, howToSkip(r))
 	}

@@ -107,10 +107,13 @@ func (c *chooser) obstacles(root *inventory.Resource, members []*inventory.Resou
 }
 
 // asksToBeRecreated honours only an operator's annotation. A template's would be
-// on the new object too.
+// on the new object too, and is still observed when the template has just dropped it.
 func asksToBeRecreated(r *inventory.Resource) bool {
 	value := r.Observed.Annotation(names.Recreate)
-	return value != "" && value != "false" && r.Desired.Annotation(names.Recreate) == ""
+	if value == "" || value == "false" {
+		return false
+	}
+	return r.Desired.Annotation(names.Recreate) == "" && !r.Observed.HasAppliedAnnotation(names.Recreate)
 }
 
 // keepsFailing reports whether the update to the desired spec has been refused

@@ -20,10 +20,7 @@ func (c *chooser) openWindows() {
 	c.fates.removedAt = map[*inventory.Resource]time.Time{}
 	closing := map[time.Time][]*inventory.Resource{}
 	for _, r := range slice.Filter(c.inv.Resources, c.getsWindow) {
-		start, err := time.Parse(time.RFC3339, r.Observed.Annotation(names.RemovedAt))
-		if err != nil || !isHeld(r) {
-			start = c.now.UTC().Truncate(time.Second)
-		}
+		start := c.windowStart(r)
 		c.fates.removedAt[r] = start
 		if end := start.Add(c.config.RemoveAfter).UTC(); c.now.Before(end) {
 			c.fates.undoable.Add(r)
@@ -38,6 +35,17 @@ func (c *chooser) openWindows() {
 		c.tell(f)
 		c.callAgainBy(end)
 	}
+}
+
+// windowStart is now, unless the composite's own hold says otherwise. A start that
+// someone else has written may be that of an earlier removal.
+func (c *chooser) windowStart(r *inventory.Resource) time.Time {
+	start, err := time.Parse(time.RFC3339, r.Observed.Annotation(names.RemovedAt))
+	isOurs := r.Observed.HasAppliedAnnotation(names.RemovedAt) || !r.Observed.KnowsApplied()
+	if err != nil || !isOurs || !isHeld(r) {
+		return c.now.UTC().Truncate(time.Second)
+	}
+	return start
 }
 
 func (c *chooser) getsWindow(r *inventory.Resource) bool {

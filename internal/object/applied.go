@@ -17,14 +17,12 @@ import (
 // Applying the copy changes nothing: with fewer fields server-side apply would
 // strip live ones, and with more it would take over the provider's.
 func (o Object) Applied() Object {
-	var ours Value
+	ours, oursAt := o.AppliedFields(), o.appliedEntry()
 	var others []Value
-	for _, entry := range o.Get("metadata", "managedFields").Items() {
-		if isComposites(entry) && !ours.IsMap() {
-			ours = entry.Get("fieldsV1")
-			continue
+	for i, entry := range o.Get("metadata", "managedFields").Items() {
+		if i != oursAt {
+			others = append(others, entry.Get("fieldsV1"))
 		}
-		others = append(others, entry.Get("fieldsV1"))
 	}
 
 	var applied Object

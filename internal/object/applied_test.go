@@ -1,6 +1,7 @@
 package object_test
 
 import (
+	"crypto/sha256"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -60,6 +61,20 @@ func TestAppliedWithoutManagedFields(t *testing.T) {
 	want := fixture.Struct("{apiVersion: v1, kind: Thing, spec: {a: 1}, metadata: {name: x, labels: {team: a}}}")
 	if diff := cmp.Diff(want, live.Applied().Struct(), protocmp.Transform()); diff != "" {
 		t.Errorf("-want, +got:\n%s", diff)
+	}
+}
+
+func TestAppliedAfterAChangeOfHands(t *testing.T) {
+	live := fixture.Object(`{apiVersion: v1, kind: Thing, spec: {old: 1, new: 2}, metadata: {name: x,
+		ownerReferences: [{apiVersion: example.org/v1, kind: Stack, name: second, controller: true}], managedFields: [
+		{manager: apiextensions.crossplane.io/composed/0a, fieldsV1: {f:spec: {f:old: {}}}},
+		{manager: apiextensions.crossplane.io/composed/%x, fieldsV1: {f:spec: {f:new: {}}}}]}}`, sha256.Sum256([]byte("secondStack.example.org")))
+	want := fixture.Object("{apiVersion: v1, kind: Thing, spec: {new: 2}, metadata: {name: x}}")
+	if diff := cmp.Diff(want.Struct(), live.Applied().Struct(), protocmp.Transform()); diff != "" {
+		t.Errorf("-want, +got:\n%s", diff)
+	}
+	if !live.HasSpecOf(want) {
+		t.Error("the former composite's fields count as an edit that is pending")
 	}
 }
 

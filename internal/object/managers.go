@@ -17,20 +17,54 @@ func isComposites(entry Value) bool {
 // KnowsApplied reports whether Applied is exact, and not a guess.
 func (o Object) KnowsApplied() bool { return o.Get("metadata", "managedFields").IsSet() }
 
-// AppliedFields returns the FieldsV1 set of what a composite has applied.
-func (o Object) AppliedFields() Value {
-	for _, entry := range o.Get("metadata", "managedFields").Items() {
-		if isComposites(entry) {
-			return entry.Get("fieldsV1")
+// appliedEntry returns the place in managedFields of what the composite has applied,
+// or -1. An object that has changed hands keeps its former composite's entry too.
+func (o Object) appliedEntry() int {
+	found := -1
+	for i, entry := range o.Get("metadata", "managedFields").Items() {
+		if isComposites(entry) && (found < 0 || o.isControllers(entry)) {
+			found = i
 		}
+	}
+	return found
+}
+
+func (o Object) isControllers(entry Value) bool {
+	owner := o.Controller()
+	return entry.Get("manager").Text() == managerOf(NewRef(owner.Get("apiVersion").Text(), owner.Get("kind").Text(), "", owner.Get("name").Text()).ID)
+}
+
+// managerOf names a composite's field manager after its name and kind, so it outlives its UID.
+func managerOf(composite ID) string {
+	return fmt.Sprintf("%s%x", composedManagerPrefix, sha256.Sum256([]byte(composite.Name+composite.Kind+"."+composite.Group)))
+}
+
+// AppliedFields returns the FieldsV1 set of what the composite has applied.
+func (o Object) AppliedFields() Value {
+	if i := o.appliedEntry(); i >= 0 {
+		return o.Get("metadata", "managedFields").At(i).Get("fieldsV1")
 	}
 	return Value{}
 }
 
-// AppliedBy reports whether a composite has applied the object. Its field manager
-// is named after its name and kind, so it outlives its UID.
+// HasAppliedAnnotation reports whether the composite is known to have applied an annotation.
+func (o Object) HasAppliedAnnotation(name string) bool {
+	return o.AppliedFields().Get("f:metadata", "f:annotations", "f:"+name).Exists()
+}
+
+// AppliedAnnotation returns an annotation, unless the composite is known not to have applied
+// it. One that a provider has written back, or a restore has brought along, stays for good.
+func (o Object) AppliedAnnotation(name string) string {
+	value := o.Annotation(name)
+	if value != "" && o.AppliedFields().Exists() && !o.HasAppliedAnnotation(name) {
+		return ""
+	}
+	return value
+}
+
+// AppliedBy reports whether a composite has applied the object.
 func (o Object) AppliedBy(composite ID) bool {
-	manager := fmt.Sprintf("%s%x", composedManagerPrefix, sha256.Sum256([]byte(composite.Name+composite.Kind+"."+composite.Group)))
+	manager := managerOf(composite)
 	for _, entry := range o.Get("metadata", "managedFields").Items() {
 		if entry.Get("manager").Text() == manager {
 			return true
@@ -42,12 +76,7 @@ func (o Object) AppliedBy(composite ID) bool {
 // HasSpecOf reports whether applying a desired object would leave the spec as it
 // is. An edit may take a field away, as well as add or change one.
 func (o Object) HasSpecOf(desired Object) bool {
-	for _, entry := range o.Get("metadata", "managedFields").Items() {
-		if isComposites(entry) && !hasAll(desired.Get("spec"), entry.Get("fieldsV1", "f:spec")) {
-			return false
-		}
-	}
-	return o.Get("spec").Contains(desired.Get("spec"))
+	return hasAll(desired.Get("spec"), o.AppliedFields().Get("f:spec")) && o.Get("spec").Contains(desired.Get("spec"))
 }
 
 // hasAll reports whether a value has each field of a FieldsV1 set.

@@ -87,7 +87,7 @@ func (o Object) Controller() Value {
 func (o Object) InUse() bool { return o.Labels().Get(names.InUseLabel).Text() == "true" }
 
 // DeletionAttempted reports whether the object carries the record of a refused
-// delete, which a Usage would replay.
+// delete, which a Usage would replay. The cleared value is harmless whoever wrote it.
 func (o Object) DeletionAttempted() bool {
 	attempt := o.Annotation(names.DeletionAttempt)
 	return attempt != "" && attempt != names.AttemptCleared

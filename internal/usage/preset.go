@@ -17,9 +17,8 @@ const controllerPatience = 30 * time.Second
 //
 // The target's in-use label is never preset: it is our proof that the controller has acted.
 func Preset(u, live, user object.Object, now time.Time) {
-	applied := live.AppliedFields().Get("f:metadata")
 	// To share in the fields of a Usage that the controller has filled in would take a write.
-	if live.Exists() && !applied.Get("f:annotations", "f:"+names.UsageDetails).Exists() {
+	if live.Exists() && !live.HasAppliedAnnotation(names.UsageDetails) {
 		return
 	}
 	// The controller copies the reason, which each of our Usages has.
@@ -27,7 +26,7 @@ func Preset(u, live, user object.Object, now time.Time) {
 
 	// A finalizer that is ours must be asked for again, or the apply would remove
 	// it. One that has left us is not taken back: a terminating object would refuse it.
-	isOurs := applied.Get("f:finalizers", "v:"+strconv.Quote(names.UsageFinalizer)).Exists()
+	isOurs := live.AppliedFields().Get("f:metadata", "f:finalizers", "v:"+strconv.Quote(names.UsageFinalizer)).Exists()
 	switch {
 	case !live.Exists(), isOurs && !isUnattended(live, now):
 		u.AddFinalizer(names.UsageFinalizer)

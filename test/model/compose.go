@@ -169,20 +169,19 @@ func (c *Cluster) apply(key string, body object.Object, observedName string) err
 		return nil
 	}
 
-	if !proto.Equal(o.Applied.Struct(), body.Struct()) || o.Owner != c.uid {
+	if !proto.Equal(o.Applied.Struct(), body.Struct()) || o.Owner != c.uid || o.lostManagers {
 		o.appliedAt = c.Now
 		c.writes++
 	}
 	if !proto.Equal(o.Applied.Struct().GetFields()["spec"], body.Struct().GetFields()["spec"]) {
 		o.generation++
 	}
-	// Applying a field takes it over from whoever set it.
-	for _, name := range []string{names.DeletionAttempt, names.UsageDetails} {
-		if body.Annotation(name) != "" {
-			delete(o.Annotations, name)
-		}
-	}
-	o.Key, o.Applied, o.Owner, o.Collected = key, body, c.uid, false
+	// Applying another value takes a field over. Applying the same one only shares it.
+	maps.DeleteFunc(o.Annotations, func(name, value string) bool {
+		applied := body.Get("metadata", "annotations", name)
+		return applied.Exists() && applied.Text() != value
+	})
+	o.Key, o.Applied, o.Owner, o.Collected, o.lostManagers = key, body, c.uid, false, false
 	if o.IsUsage() {
 		c.appliedUsage(o)
 	}

@@ -45,6 +45,8 @@ type Object struct {
 	user *Object
 	// ownedByController is set if the Usage controller had to add that owner.
 	ownedByController bool
+	// lostManagers is set until the composite applies an object that was restored without its managedFields.
+	lostManagers bool
 
 	size    string
 	refuses bool
@@ -70,6 +72,25 @@ func (o *Object) End(side string) object.ID {
 }
 
 func (o *Object) uid() string { return fmt.Sprint("uid-", o.Serial) }
+
+// annotate is an update by someone else, who takes the annotation over if its value changes.
+func (c *Cluster) annotate(o *Object, name, value string) {
+	if cmp.Or(o.Annotations[name], o.Applied.Annotation(name)) != value {
+		o.Annotations[name] = value
+		o.Applied.Unannotate(name)
+		c.writes++
+	}
+}
+
+// LoseManagers makes the object one that was restored without its managedFields.
+// Its annotations are then no longer the composite's to remove.
+func (o *Object) LoseManagers() {
+	o.Annotations, o.lostManagers = o.annotations(), true
+}
+
+func (o *Object) annotations() map[string]string {
+	return o.live().Get("metadata", "annotations").TextMap()
+}
 
 // live returns the object as the API server would.
 func (o *Object) live() object.Object {
@@ -122,8 +143,12 @@ func (o *Object) live() object.Object {
 	if o.user != nil && !o.user.Gone {
 		live.AddOwner(o.user.Applied.Ref(), o.user.uid())
 	}
+	applier := fieldManager
+	if o.lostManagers {
+		applier = "restore"
+	}
 	metadata.Fields["managedFields"] = structpb.NewListValue(&structpb.ListValue{Values: []*structpb.Value{
-		o.manager(fieldManager, fieldsOf(o.Applied.Value())), o.manager("provider", finalizerFields), o.manager("provider", statusFields),
+		o.manager(applier, fieldsOf(o.Applied.Value())), o.manager("provider", finalizerFields), o.manager("provider", statusFields),
 	}})
 	return live
 }

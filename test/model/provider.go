@@ -44,6 +44,19 @@ func (c *Cluster) RunProvider() {
 	}
 }
 
+// BeginCreate has the provider read an object before a slow create. The function that it returns
+// ends the create as crossplane-runtime does after a conflict: it writes back every annotation that was read.
+func (c *Cluster) BeginCreate(o *Object) (finish func()) {
+	read := o.annotations()
+	return func() {
+		for name, value := range read {
+			if o.live().Annotation(name) != value {
+				c.annotate(o, name, value)
+			}
+		}
+	}
+}
+
 func (o *Object) isSQL() bool { return o.Applied.Ref().Group == SQLGroup && o.Applied.IsManaged() }
 
 func (o *Object) externalName() string {

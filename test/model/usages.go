@@ -12,11 +12,7 @@ import (
 // webhook let it.
 func (c *Cluster) Delete(o *Object) bool {
 	if o.InUse && len(c.usagesOf(o.Applied.Ref().ID)) > 0 {
-		if o.Annotations[names.DeletionAttempt] == "" {
-			c.writes++
-		}
-		o.Annotations[names.DeletionAttempt] = "Background"
-		o.Applied.Unannotate(names.DeletionAttempt)
+		c.annotate(o, names.DeletionAttempt, "Background")
 		return false
 	}
 	if !o.Terminating() {
@@ -100,12 +96,7 @@ func (c *Cluster) fillIn(u *Object) {
 	if !u.hasUsageFinalizer() {
 		c.set(&u.finalized)
 	}
-	details := cmp.Or(u.Applied.Get("spec", "reason").Text(), "undefined")
-	if cmp.Or(u.Annotations[names.UsageDetails], u.Applied.Annotation(names.UsageDetails)) != details {
-		u.Annotations[names.UsageDetails] = details
-		u.Applied.Unannotate(names.UsageDetails)
-		c.writes++
-	}
+	c.annotate(u, names.UsageDetails, cmp.Or(u.Applied.Get("spec", "reason").Text(), "undefined"))
 }
 
 func (c *Cluster) release(u, used *Object) {
