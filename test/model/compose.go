@@ -19,16 +19,18 @@ import (
 // ErrNotServed is a pass that failed on a kind that the API server does not know.
 var ErrNotServed = errors.New("no matches for kind")
 
+var errFatal = errors.New("fatal result")
+
 // Request returns what Crossplane would send now.
 func (c *Cluster) Request() *fnv1.RunFunctionRequest {
 	req := &fnv1.RunFunctionRequest{
-		Meta:     &fnv1.RequestMeta{Tag: "tag", Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_CAPABILITIES}},
+		Meta:     &fnv1.RequestMeta{Tag: "tag"},
 		Input:    c.Input,
 		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: c.liveComposite().Struct()}, Resources: map[string]*fnv1.Resource{}},
 		Desired:  &fnv1.State{Resources: map[string]*fnv1.Resource{}},
 	}
-	if !c.NoSchemas {
-		req.Meta.Capabilities = append(req.Meta.Capabilities, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS)
+	if c.offersSchemas() {
+		req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_CAPABILITIES, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}
 	}
 	for _, ref := range c.refs {
 		if o := c.objects[ref.ID]; o != nil && c.mayControl(o) {
@@ -47,6 +49,7 @@ func (c *Cluster) Request() *fnv1.RunFunctionRequest {
 func (c *Cluster) mayControl(o *Object) bool { return o.Owner == "" || o.Owner == c.uid }
 
 func (c *Cluster) liveComposite() object.Object {
+	composite := c.composite()
 	xr := object.New(composite)
 	xr.SetText(c.uid, "metadata", "uid")
 	xr.SetText(c.createdAt.Format(time.RFC3339), "metadata", "creationTimestamp")
@@ -62,21 +65,58 @@ func (c *Cluster) liveComposite() object.Object {
 	for i, ref := range c.refs {
 		refs[i] = map[string]any{"apiVersion": ref.APIVersion(), "kind": ref.Kind, "name": ref.Name}
 	}
-	xr.SetText("stack", "spec", "crossplane", "compositionRef", "name")
-	xr.Get("spec", "crossplane").Object().Struct().Fields["resourceRefs"] = list(refs...)
+	machinery := []string{"spec", "crossplane"}
+	if c.Scope == V1 {
+		machinery = machinery[:1]
+	}
+	xr.SetText("stack", slices.Concat(machinery, []string{"compositionRef", "name"})...)
+	xr.Value().Get(machinery...).Object().Struct().Fields["resourceRefs"] = list(refs...)
 
-	conditions := []any{condition("Ready", c.Ready, "", c.Now)}
-	if last := c.Condition(); last != nil {
-		ours := condition(last.GetType(), last.GetStatus() == fnv1.Status_STATUS_CONDITION_TRUE, last.GetMessage(), c.Now)
-		ours["reason"] = last.GetReason()
+	conditions := []any{condition("Ready", c.Ready, "", c.Now), condition("Synced", !c.failed, "", c.Now)}
+	if c.stored.status != "" {
+		ours := condition(names.Condition, false, c.stored.message, c.stored.since)
+		ours["status"], ours["reason"] = c.stored.status, c.stored.reason
 		conditions = append(conditions, ours)
 	}
 	setConditions(xr, conditions...)
 	return xr
 }
 
+type storedCondition struct {
+	status, reason, message string
+	since                   time.Time
+}
+
+func (c *Cluster) store(status, reason, message string) {
+	if next := (storedCondition{status, reason, message, c.stored.since}); next != c.stored {
+		c.stored = storedCondition{status, reason, message, c.Now}
+		c.writes++
+	}
+}
+
 // Compose is one reconcile of the composite.
 func (c *Cluster) Compose() error {
+	err := c.compose()
+	// A Fatal result brings its conditions along. Any other failure loses them.
+	if err != nil && !errors.Is(err, errFatal) {
+		c.Fail()
+		return err
+	}
+	if last := c.Condition(); last != nil && c.Run != nil {
+		c.store(statusOf(last.GetStatus() == fnv1.Status_STATUS_CONDITION_TRUE), last.GetReason(), last.GetMessage())
+	}
+	c.failed = err != nil
+	return err
+}
+
+// Fail is a reconcile that fails outside our step, as when an earlier function is down.
+func (c *Cluster) Fail() {
+	if c.failed = true; c.stored.status != "" {
+		c.store("Unknown", "FatalError", "A fatal error occurred before the status of this condition could be determined.")
+	}
+}
+
+func (c *Cluster) compose() error {
 	if i := slices.IndexFunc(c.refs, func(ref object.Ref) bool { return c.Unserved[ref.Kind] }); i >= 0 {
 		return fmt.Errorf("cannot observe: %w %s", ErrNotServed, c.refs[i].Kind)
 	}
@@ -98,7 +138,7 @@ func (c *Cluster) Compose() error {
 	c.refs, c.Ready = nil, state.GetComposite().GetReady() != fnv1.Ready_READY_FALSE
 	for _, key := range slices.Sorted(maps.Keys(desired)) {
 		// Crossplane stops at such an error, but its order is random: all else may have been applied.
-		err = errors.Join(err, c.apply(key, object.From(desired[key].GetResource()), object.From(observed[key].GetResource()).Ref().Name))
+		err = errors.Join(err, c.apply(key, object.From(desired[key].GetResource()), object.From(observed[key].GetResource()).Ref()))
 		c.Ready = c.Ready && desired[key].GetReady() == fnv1.Ready_READY_TRUE
 	}
 	return err
@@ -108,19 +148,14 @@ func (c *Cluster) runPipeline(req *fnv1.RunFunctionRequest) (*fnv1.State, error)
 	if c.Run == nil {
 		return req.GetDesired(), nil
 	}
-	rsp, err := c.call(req)
+	rsp, err := c.call(req, c.required)
 	if err == nil && c.SecondInput != nil && fatalError(rsp) == nil {
-		rsp, err = c.call(&fnv1.RunFunctionRequest{
-			Meta: req.GetMeta(), Observed: req.GetObserved(), Desired: rsp.GetDesired(), Context: rsp.GetContext(), Input: c.SecondInput,
-		})
+		rsp, err = c.callAgain(req, rsp)
 	}
 	if err != nil {
 		return nil, err
 	}
 
-	if rsp.GetConditions()[0].GetMessage() != c.Condition().GetMessage() {
-		c.writes++
-	}
 	c.Response = rsp
 	if err := fatalError(rsp); err != nil {
 		return nil, err
@@ -132,10 +167,23 @@ func (c *Cluster) runPipeline(req *fnv1.RunFunctionRequest) (*fnv1.State, error)
 	return rsp.GetDesired(), nil
 }
 
+// callAgain runs the second step, and returns what both add up to. Of two conditions, the later counts.
+func (c *Cluster) callAgain(req *fnv1.RunFunctionRequest, first *fnv1.RunFunctionResponse) (*fnv1.RunFunctionResponse, error) {
+	second, err := c.call(&fnv1.RunFunctionRequest{
+		Meta: req.GetMeta(), Observed: req.GetObserved(), Desired: first.GetDesired(), Context: first.GetContext(), Input: c.SecondInput,
+	}, nil)
+	if err != nil {
+		return nil, err
+	}
+	second.Conditions, second.Results = slices.Concat(second.GetConditions(), first.GetConditions()), slices.Concat(first.GetResults(), second.GetResults())
+	second.Requirements = first.GetRequirements()
+	return second, nil
+}
+
 func fatalError(rsp *fnv1.RunFunctionResponse) error {
 	for _, result := range rsp.GetResults() {
 		if result.GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
-			return errors.New(result.GetMessage())
+			return fmt.Errorf("%w: %s", errFatal, result.GetMessage())
 		}
 	}
 	return nil
@@ -145,15 +193,22 @@ func fatalError(rsp *fnv1.RunFunctionResponse) error {
 func GeneratedName(key string) string { return "xr-" + text.Hash(key) }
 
 func (c *Cluster) generatedName(key string) string {
-	if c.uid == firstUID {
+	switch {
+	case c.Scope == V1:
+		return fmt.Sprintf("xr-%05d", c.created)
+	case c.uid == firstUID:
 		return GeneratedName(key)
 	}
 	return GeneratedName(c.uid + key)
 }
 
-func (c *Cluster) apply(key string, body object.Object, observedName string) error {
-	body.SetText(cmp.Or(observedName, body.Ref().Name, c.generatedName(key)), "metadata", "name")
-	body.SetText(Namespace, "metadata", "namespace")
+func (c *Cluster) apply(key string, body object.Object, observed object.Ref) error {
+	body.SetText(cmp.Or(observed.Name, body.Ref().Name, c.generatedName(key)), "metadata", "name")
+	// With a cluster-scoped composite all kinds are cluster-scoped, and the API server drops a stated namespace.
+	delete(body.Get("metadata").Object().Struct().GetFields(), "namespace")
+	if c.Scope == Namespaced {
+		body.SetText(Namespace, "metadata", "namespace")
+	}
 	body.Annotate(names.ResourceName, key)
 
 	ref := body.Ref()

@@ -17,7 +17,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/object"
 )
 
-// Namespace is where the composite and its resources live.
+// Namespace is where a namespaced composite and its resources live.
 const Namespace = "team"
 
 const (
@@ -25,7 +25,19 @@ const (
 	roundsToSettle = 200
 )
 
-var composite = object.NewRef("example.org/v1", "Stack", Namespace, "xr")
+// A Scope is a sort of composite, with the Crossplane that runs it.
+type Scope string
+
+// The scopes.
+const (
+	Namespaced    Scope = "Namespaced"
+	ClusterScoped Scope = "ClusterScoped"
+	// V1 is a legacy composite on Crossplane v1, whose generated names are random.
+	V1 Scope = "V1"
+)
+
+// Scopes lists them all.
+var Scopes = []Scope{Namespaced, ClusterScoped, V1}
 
 // ErrStalled is a pass in which Crossplane's own delete was refused.
 var ErrStalled = errors.New("the composite stalled on a refused delete")
@@ -37,6 +49,8 @@ type RunFunc func(context.Context, *fnv1.RunFunctionRequest) (*fnv1.RunFunctionR
 type Cluster struct {
 	// Run is nil for a pipeline without our step.
 	Run RunFunc
+	// Scope must not change after the first pass.
+	Scope Scope
 	// Pipeline is what earlier steps ask for, and Input is our step's.
 	Pipeline map[string]*structpb.Struct
 	Input    *structpb.Struct
@@ -67,6 +81,9 @@ type Cluster struct {
 	refs      []object.Ref
 	// required is what the step asked for last time, which Crossplane sends unasked.
 	required *fnv1.Requirements
+	// stored is our condition as the composite has it. failed is set while its last pass has failed.
+	stored storedCondition
+	failed bool
 
 	objects     map[object.ID]*Object
 	replays     []object.ID
@@ -79,11 +96,25 @@ type Cluster struct {
 func New(run RunFunc) *Cluster {
 	now := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 	return &Cluster{
-		Run: run, Pipeline: map[string]*structpb.Struct{}, OnDelete: func(*Object) {}, Now: now,
+		Run: run, Scope: Namespaced, Pipeline: map[string]*structpb.Struct{}, OnDelete: func(*Object) {}, Now: now,
 		Unserved: map[string]bool{}, Server: Server{}, Annotations: map[string]string{},
 		uid: firstUID, createdAt: now, objects: map[object.ID]*Object{}, lostSecrets: map[string]bool{},
 	}
 }
+
+// Namespace returns that of the composite.
+func (c *Cluster) Namespace() string {
+	if c.Scope == Namespaced {
+		return Namespace
+	}
+	return ""
+}
+
+func (c *Cluster) composite() object.Ref {
+	return object.NewRef("example.org/v1", "Stack", c.Namespace(), "xr")
+}
+
+func (c *Cluster) offersSchemas() bool { return !c.NoSchemas && c.Scope != V1 }
 
 // Objects returns all that exists, oldest first.
 func (c *Cluster) Objects() []*Object {

@@ -68,7 +68,7 @@ func (o *Object) IsUsage() bool { return inventory.IsUsage(o.Applied.Ref().Group
 // End returns the "by" or the "of" of a Usage.
 func (o *Object) End(side string) object.ID {
 	end := o.Applied.Get("spec", side)
-	return object.NewRef(end.Get("apiVersion").Text(), end.Get("kind").Text(), Namespace, end.Get("resourceRef", "name").Text()).ID
+	return object.NewRef(end.Get("apiVersion").Text(), end.Get("kind").Text(), o.Applied.Ref().Namespace, end.Get("resourceRef", "name").Text()).ID
 }
 
 func (o *Object) uid() string { return fmt.Sprint("uid-", o.Serial) }
@@ -183,9 +183,10 @@ func fieldsOf(v object.Value) *structpb.Value {
 }
 
 func condition(conditionType string, holds bool, message string, since time.Time) map[string]any {
-	status := map[bool]string{true: "True", false: "False"}[holds]
-	return map[string]any{"type": conditionType, "status": status, "message": message, "lastTransitionTime": since.Format(time.RFC3339)}
+	return map[string]any{"type": conditionType, "status": statusOf(holds), "message": message, "lastTransitionTime": since.Format(time.RFC3339)}
 }
+
+func statusOf(holds bool) string { return map[bool]string{true: "True", false: "False"}[holds] }
 
 func setConditions(o object.Object, conditions ...any) {
 	if !o.Get("status").IsMap() {

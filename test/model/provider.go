@@ -67,10 +67,10 @@ func (o *Object) value(field string) string {
 	return cmp.Or(o.Applied.Get("spec", "forProvider", field).Text(), o.Resolved[field].Value)
 }
 
-// config returns the namespaced ProviderConfig that a resource names, if it names one.
+// config returns the ProviderConfig that a resource names, if it names one.
 func (o *Object) config() object.ID {
 	ref := o.Applied.Get("spec", "providerConfigRef")
-	return object.NewRef(SQLGroup+"/v1", ref.Get("kind").Text(), Namespace, ref.Get("name").Text()).ID
+	return object.NewRef(SQLGroup+"/v1", ref.Get("kind").Text(), o.Applied.Ref().Namespace, ref.Get("name").Text()).ID
 }
 
 // hasUsers is the finalizer of a ProviderConfig.

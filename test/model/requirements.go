@@ -16,10 +16,10 @@ import (
 const maxCalls = 6
 
 // call calls the function until its requirements stop changing.
-func (c *Cluster) call(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+func (c *Cluster) call(req *fnv1.RunFunctionRequest, lastTime *fnv1.Requirements) (*fnv1.RunFunctionResponse, error) {
 	seeded := map[string]*fnv1.Resources{}
-	for name, selector := range c.required.GetResources() {
-		if answer, err := c.fetch(selector); err == nil && !c.NoSchemas {
+	for name, selector := range lastTime.GetResources() {
+		if answer, err := c.fetch(selector); err == nil && c.offersSchemas() {
 			seeded[name] = answer
 		}
 	}
@@ -32,14 +32,27 @@ func (c *Cluster) call(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse,
 			return rsp, err
 		}
 		asked, req.Context = rsp.GetRequirements(), rsp.GetContext()
-		req.RequiredResources, req.RequiredSchemas = maps.Clone(seeded), c.schemas(asked)
-		for name, selector := range asked.GetResources() {
-			if req.RequiredResources[name], err = c.fetch(selector); err != nil {
-				return nil, err
-			}
+		if err := c.answer(req, asked, maps.Clone(seeded)); err != nil {
+			return nil, err
 		}
 	}
 	return nil, errors.New("the requirements did not settle")
+}
+
+//nolint:staticcheck // Crossplane v1 has only the deprecated fields.
+func (c *Cluster) answer(req *fnv1.RunFunctionRequest, asked *fnv1.Requirements, answers map[string]*fnv1.Resources) (err error) {
+	selectors := asked.GetResources()
+	if c.Scope == V1 {
+		selectors, req.ExtraResources = asked.GetExtraResources(), answers
+	} else {
+		req.RequiredResources, req.RequiredSchemas = answers, c.schemas(asked)
+	}
+	for name, selector := range selectors {
+		if answers[name], err = c.fetch(selector); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *Cluster) fetch(s *fnv1.ResourceSelector) (*fnv1.Resources, error) {

@@ -47,12 +47,12 @@ func (c *Cluster) Orphan() {
 			o.Owner = ""
 		}
 	}
-	c.refs = nil
+	c.refs, c.stored, c.failed = nil, storedCondition{}, false
 	c.recreateComposite()
 }
 
-// Restore brings the composite back from a backup, with its references and
-// without its parts. The function that it returns restores those that do not exist by then.
+// Restore brings the composite back from a backup, with its references and its conditions,
+// and without its parts. The function that it returns restores those that do not exist by then.
 func (c *Cluster) Restore() (parts func()) {
 	backup := c.Objects()
 	maps.DeleteFunc(c.objects, func(_ object.ID, o *Object) bool { return o.Owner == c.uid })

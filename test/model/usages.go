@@ -76,7 +76,7 @@ func (c *Cluster) ReconcileUsages() {
 			c.release(u, used)
 		case u.Owner == "" && u.user != nil && u.user.Gone:
 			c.Delete(u)
-		case u.End("of") == composite.ID:
+		case u.End("of") == c.composite().ID:
 			c.set(&u.Accepted)
 		case !u.Terminating() && used != nil:
 			c.set(&used.InUse)
