@@ -130,7 +130,7 @@ func TestContentsKeepTheirPlaceInTheOrder(t *testing.T) {
 	t.Run("ThoseThatAreHeldHoldIt", func(t *testing.T) {
 		l := start(t, "{protect: [{resource: schema}]}")
 		l.remove("app", "grant", "database", "schema")
-		l.expect("grant", "schema was removed but is held")
+		l.expect("", "database was removed but is held")
 	})
 	t.Run("CascadeTakesThem", func(t *testing.T) {
 		l := start(t, "{rules: [{resource: schema, uses: [database], cascade: true}]}")

@@ -193,3 +193,11 @@ func TestReplacementBehindABarrierKeepsTheOthersProtected(t *testing.T) {
 	}
 	l.expect("u0 u1 u2 u3 u4 t0", "Ordered")
 }
+
+func TestReplacementOfAContainerNeedsItsContentsOptedIn(t *testing.T) {
+	l := newShop(t, "{infer: []}")
+	l.Get("database").Annotations[names.Recreate] = "true"
+	l.expect("", "schema lies in database and is not opted in")
+	l.Input = fixture.Struct("{infer: [], replace: [{resource: schema}]}")
+	l.expect("database", "Ordered")
+}

@@ -74,6 +74,17 @@ func TestRemoveAfter(t *testing.T) {
 		l.Now = l.Now.Add(6 * time.Minute)
 		l.expect("grant schema spare database role config", "Ordered")
 	})
+	t.Run("ContainerWaitsForTheWindowOfItsContents", func(t *testing.T) {
+		l := newShop(t, "{infer: [], removeAfter: 10m}")
+		for _, key := range []string{"database", "schema"} {
+			l.remove(key)
+			l.settle()
+			l.Now = l.Now.Add(6 * time.Minute)
+		}
+		l.expect("", "00:16:00Z: schema.")
+		l.Now = l.Now.Add(6 * time.Minute)
+		l.expect("database schema", "Ordered")
+	})
 	t.Run("SkipReleasesOne", func(t *testing.T) {
 		l := newShop(t, window)
 		l.blink()
@@ -134,6 +145,27 @@ func TestProtectCoversTheData(t *testing.T) {
 		l.expect("", "Protected from cascade: schema")
 		l.expect("", "schema is due for replacement, but nothing is deleted")
 	})
+	for name, input := range map[string]string{"Inferred": "", "InferenceOff": "infer: [],"} {
+		t.Run("Container"+name, func(t *testing.T) {
+			l := newShop(t, "{"+input+"protect: [{resource: schema}]}")
+			l.askSQL("other", "Schema", "", "databaseRef: {name: database}")
+			l.settle()
+			l.remove("other")
+			l.expect("other", "Ordered")
+			l.remove("grant")
+			if l.expect("other grant", "Ordered"); l.Delete(l.Get("database")) {
+				t.Fatal("a delete of the Database was accepted")
+			}
+			l.remove("database")
+			l.expect("other grant", "database was removed but is held: it is protected (It contains schema.")
+			l.expectTables()
+
+			l.Input = nil
+			l.blink()
+			l.settle()
+			l.expectCleanTeardown()
+		})
+	}
 	t.Run("Typo", func(t *testing.T) {
 		newShop(t, "{protect: [{resource: databse}]}").expect("", `protect[0] matches nothing ("databse")`)
 	})

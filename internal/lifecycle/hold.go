@@ -55,6 +55,8 @@ type holder struct {
 	attached inventory.Set
 	// retargeted resources are blocked by a Usage that is being pointed elsewhere.
 	retargeted inventory.Set
+	// enclosing are containers whose contents can still be put back.
+	enclosing inventory.Set
 	// selecting are the labels by which a selector would keep binding to a resource.
 	selecting map[*inventory.Resource][]string
 	// staying has what stays by its external resource. It is built on first use.
@@ -69,6 +71,11 @@ func newHolder(g *given, fates *Fates, usages *Usages) *holder {
 	for _, e := range h.Edges {
 		if h.leaves(e.Used) && h.needsTarget(e) {
 			h.needing[e.Used] = append(h.needing[e.Used], e)
+		}
+	}
+	for _, e := range h.order.Contents {
+		if h.undoable.Has(e.User) {
+			h.enclosing.Add(e.Used)
 		}
 	}
 	for _, l := range h.Links {
@@ -127,8 +134,7 @@ func (h *holder) decide(r *inventory.Resource) (held, explained bool) {
 		hold.Causes = h.explainLasting(r)
 	}
 	explained = len(hold.Causes) > 0 || h.undoable.Has(r)
-	isLinked := len(h.graph.Predecessors(r)) > 0 || h.unrecorded.Has(r) || h.retargeted.Has(r)
-	used := hold.Enforced && isLinked || r.Barrier && h.attached.Has(r)
+	used := hold.Enforced && h.isLinked(r) || r.Barrier && h.attached.Has(r)
 	// Crossplane's delete of an in-use resource is refused, which stalls the composite.
 	blocked := len(hold.Awaits) > 0 || slices.ContainsFunc(h.usagesOf[r], func(u *inventory.Usage) bool { return hold.Enforced || !u.Wanted() })
 
@@ -145,6 +151,11 @@ func (h *holder) decide(r *inventory.Resource) (held, explained bool) {
 	}
 	h.Holds = append(h.Holds, hold)
 	return true, explained
+}
+
+func (h *holder) isLinked(r *inventory.Resource) bool {
+	hasUsers := len(h.graph.Predecessors(r)) > 0 || h.enclosing.Has(r)
+	return hasUsers || h.unrecorded.Has(r) || h.retargeted.Has(r)
 }
 
 // awaited returns the dropped Usages of a resource that may still exist. They

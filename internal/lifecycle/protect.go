@@ -29,21 +29,46 @@ func (c *chooser) protect() {
 			c.fates.guarded.Add(u.Of)
 		}
 	}
-	c.protectContents()
+
+	liesIn := graph.Of[*inventory.Resource](c.order.Contents)
+	// Neither step builds on the other: a protected Schema says nothing of the others in its Database.
+	protected := slice.Filter(c.fates.guarded.Members(), liesIn.Has)
+	for _, r := range protected {
+		c.protectContainers(r, liesIn)
+	}
+	for _, r := range protected {
+		c.protectContents(r, liesIn)
+	}
+}
+
+// protectContainers protects what a protected resource lies in. No Usage makes
+// that wait for its contents, and its deletion would take their data along.
+func (c *chooser) protectContainers(inner *inventory.Resource, liesIn *inventory.Graph) {
+	if inner.Observed.Terminating() {
+		return
+	}
+	containers := liesIn.Descendants(inner)
+	for _, r := range slice.Filter(containers.Members(), c.mayGuard) {
+		c.fates.guarded.Add(r)
+		if reason := c.fates.protected[inner]; reason != "" {
+			c.fates.protected[r] = "It contains " + inner.Name + ". " + reason
+			continue
+		}
+		c.fates.covered[r] = "it contains the protected " + inner.Name
+	}
 }
 
 // protectContents keeps an edit from deleting what lies in a protected container, since that is its data.
-func (c *chooser) protectContents() {
-	liesIn := graph.Of[*inventory.Resource](c.order.Contents)
-	for _, container := range slice.Filter(c.fates.guarded.Members(), liesIn.Has) {
-		contents := liesIn.Ancestors(container)
-		for _, r := range contents.Members() {
-			if !c.fates.guarded.Has(r) && c.fates.enforced(r) {
-				c.fates.guarded.Add(r)
-				c.fates.covered[r] = "it lies in the protected " + container.Name
-			}
-		}
+func (c *chooser) protectContents(container *inventory.Resource, liesIn *inventory.Graph) {
+	contents := liesIn.Ancestors(container)
+	for _, r := range slice.Filter(contents.Members(), c.mayGuard) {
+		c.fates.guarded.Add(r)
+		c.fates.covered[r] = "it lies in the protected " + container.Name
 	}
+}
+
+func (c *chooser) mayGuard(r *inventory.Resource) bool {
+	return r.Composed && !r.Skipped && c.fates.enforced(r) && !c.fates.guarded.Has(r)
 }
 
 // coverUsers keeps whatever is removed along with a protected resource, and uses it.

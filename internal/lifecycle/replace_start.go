@@ -85,16 +85,24 @@ func (c *chooser) obstacles(root *inventory.Resource, members []*inventory.Resou
 	if marker != nil && slices.Contains(marker.SpecHashes, specHash(root)) {
 		obstacles = append(obstacles, fmt.Sprintf("it has been replaced for this same spec before (delete %s to allow it again)", marker.Marker.Display()))
 	}
+	isOptedIn := func(r *inventory.Resource) bool { return len(entries[r]) > 0 || asksToBeRecreated(r) }
 	for _, r := range members {
 		switch obstacle := c.obstacle(r); {
 		case obstacle != "":
 			obstacles = append(obstacles, obstacle)
-		case len(entries[r]) == 0 && !asksToBeRecreated(r):
+		case !isOptedIn(r):
 			obstacles = append(obstacles, r.Name+" uses it and is not opted in")
 		case c.leavesSoFar(r):
 			obstacles = append(obstacles, r.Name+" uses it and is being deleted")
 		case r.Observed.InUse() && len(c.usagesOf[r]) == 0:
 			obstacles = append(obstacles, "a Usage outside this composite blocks the deletion of "+r.Name)
+		}
+	}
+	// Contents go with their container even where no edge says so.
+	for _, e := range c.order.Contents {
+		isTakenAlong := slices.Contains(members, e.Used) && e.User.Exists() && !slices.Contains(members, e.User)
+		if isTakenAlong && !isOptedIn(e.User) {
+			obstacles = append(obstacles, e.User.Name+" lies in "+e.Used.Name+" and is not opted in")
 		}
 	}
 	linked := c.live.Ancestors(members...)
