@@ -166,6 +166,22 @@ func TestProtectCoversTheData(t *testing.T) {
 			l.expectCleanTeardown()
 		})
 	}
+	for _, scope := range model.Scopes {
+		t.Run("UnderAnOldKey"+string(scope), func(t *testing.T) {
+			l := newSQLLife(t, "{protect: [{resource: 'old|new'}]}")
+			l.Scope = scope
+			l.ask("old", "", "")
+			l.settle()
+			l.Pipeline["new"], l.Input = l.Pipeline["old"], fixture.Struct("{protect: [{resource: new}]}")
+			l.remove("old")
+			l.expect("", "new stays under its old key old")
+
+			undo := l.blink()
+			l.expect("", "new was removed but is held: it is protected")
+			undo()
+			l.expect("", "new stays under its old key old")
+		})
+	}
 	t.Run("Typo", func(t *testing.T) {
 		newShop(t, "{protect: [{resource: databse}]}").expect("", `protect[0] matches nothing ("databse")`)
 	})

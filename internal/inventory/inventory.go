@@ -114,15 +114,16 @@ func (inv *Inventory) composed() []*Resource {
 		resources = append(resources, inv.pair(name, key, true))
 		delete(unwanted, key)
 	}
+	protectedAs := inv.protectedNames(unwanted)
 	for key, o := range unwanted {
 		if o.Exists() {
-			resources = append(resources, inv.pair(key, key, false))
+			resources = append(resources, inv.pair(cmp.Or(protectedAs[o.Ref().ID], key), key, false))
 		}
 	}
 	slices.SortFunc(resources, func(a, b *Resource) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Key, b.Key))
 	})
-	inv.Renamed = slice.Filter(resources, func(r *Resource) bool { return r.Name != r.Key })
+	inv.Renamed = slice.Filter(resources, func(r *Resource) bool { return r.Wanted() && r.Name != r.Key })
 	return resources
 }
 

@@ -1,6 +1,8 @@
 package inventory
 
 import (
+	"strings"
+
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 )
@@ -49,6 +51,27 @@ func (u *Usage) InForce() bool {
 		return u.Accepted()
 	}
 	return u.Accepted() && u.Of.Observed.InUse()
+}
+
+const protectedInfix = " is protected: "
+
+// ProtectionReason returns the reason of a resource's protection, which also records its name.
+func ProtectionReason(r *Resource, why string) string { return r.Name + protectedInfix + why }
+
+// protectedNames returns the names under which some Usages of ours protect their targets. A resource
+// that stays under an old key would otherwise lose its name, and so its protection, when it is removed.
+func (inv *Inventory) protectedNames(observed map[string]object.Object) map[object.ID]string {
+	found := map[object.ID]string{}
+	for _, u := range observed {
+		if u.Annotation(names.Role) != names.RoleProtection || inv.IsLoose() {
+			continue
+		}
+		if name, _, ok := strings.Cut(u.Get("spec", "reason").Text(), protectedInfix); ok {
+			of := u.Get("spec", "of")
+			found[object.NewRef(of.Get("apiVersion").Text(), of.Get("kind").Text(), u.Ref().Namespace, of.Get("resourceRef", "name").Text()).ID] = name
+		}
+	}
+	return found
 }
 
 func (inv *Inventory) readUsages(resources []*Resource) {

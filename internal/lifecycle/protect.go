@@ -100,7 +100,7 @@ func (k *linker) linkProtections() {
 		return
 	}
 	for _, r := range guarded {
-		k.addLink(&Link{Of: r, Reason: r.Name + " is protected: " + k.protected[r]})
+		k.addLink(&Link{Of: r, Reason: inventory.ProtectionReason(r, k.protected[r])})
 	}
 	k.addLink(&Link{Of: k.inv.Composite, Reason: "It composes protected resources (" + list(guarded) + "): " + k.protected[guarded[0]]})
 }
