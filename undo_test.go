@@ -182,6 +182,21 @@ func TestProtectCoversTheData(t *testing.T) {
 			l.expect("", "new stays under its old key old")
 		})
 	}
+	t.Run("UsersBehindABarrierWhoseRuleLeftToo", func(t *testing.T) {
+		l := newSQLLife(t, "{rules: [{sequence: [t., u.]}], protect: [{resource: t0}]}")
+		l.askGroups()
+		l.settle()
+		l.blink()
+		l.Input = fixture.Struct("{protect: [{resource: t0}]}")
+		l.expect("", "u0 was removed but is held: it uses the protected t0")
+		l.Input = nil
+		l.expect("u0 u1 u2 u3 u4 t0 t1 t2 t3 t4", "Ordered")
+	})
+	t.Run("Skipped", func(t *testing.T) {
+		l := newShop(t, "{"+protected+"}")
+		l.Get("database").Annotations[names.Skip] = "true"
+		l.expect("", "protect[0] matches only what is skipped (database)")
+	})
 	t.Run("Typo", func(t *testing.T) {
 		newShop(t, "{protect: [{resource: databse}]}").expect("", `protect[0] matches nothing ("databse")`)
 	})

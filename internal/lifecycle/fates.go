@@ -51,6 +51,9 @@ func (f *Fates) Evicted(r *inventory.Resource) bool { return f.evicted.Has(r) }
 // Guarded reports whether a resource is protected, in any way.
 func (f *Fates) Guarded(r *inventory.Resource) bool { return f.guarded.Has(r) }
 
+// isReplaced reports whether a resource is a member of a running replacement, and is to come back.
+func (f *Fates) isReplaced(r *inventory.Resource) bool { return f.replacing[r.Name] && r.Wanted() }
+
 // isDying reports whether a resource is past saving, and is not wanted back.
 func (f *Fates) isDying(r *inventory.Resource) bool {
 	return f.leaves(r) && r.Observed.Terminating() || f.forced.Has(r)

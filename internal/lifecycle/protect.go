@@ -16,10 +16,11 @@ import (
 func (c *chooser) protect() {
 	c.fates.protected = map[*inventory.Resource]string{}
 	for _, entry := range slices.Backward(c.config.Protect) {
-		if len(config.SelectAll(c.inv, entry.Resource)) == 0 {
-			c.tell(finding.Risk(finding.Unprotected, nil, "%s matches nothing (%s), so it protects nothing.", entry.Path, entry.Resource))
+		matches := config.Select(c.inv, entry.Resource)
+		if len(matches) == 0 {
+			c.reportIdle(entry)
 		}
-		for _, r := range slice.Filter(config.Select(c.inv, entry.Resource), c.fates.enforced) {
+		for _, r := range slice.Filter(matches, c.fates.enforced) {
 			c.fates.protected[r] = cmp.Or(entry.Reason, "It is listed under protect.")
 			c.fates.guarded.Add(r)
 		}
@@ -38,6 +39,17 @@ func (c *chooser) protect() {
 	}
 	for _, r := range protected {
 		c.protectContents(r, liesIn)
+	}
+}
+
+// reportIdle names an entry that protects nothing, unless a resource is just being released from it.
+func (c *chooser) reportIdle(entry config.Protection) {
+	skipped := config.SelectAll(c.inv, entry.Resource)
+	if len(skipped) == 0 {
+		c.tell(finding.Risk(finding.Unprotected, nil, "%s matches nothing (%s), so it protects nothing.", entry.Path, entry.Resource))
+	}
+	if wanted := slice.Filter(skipped, (*inventory.Resource).Wanted); len(wanted) > 0 {
+		c.tell(finding.Risk(finding.Unprotected, nil, "%s matches only what is skipped (%s), so it protects nothing.", entry.Path, list(wanted)))
 	}
 }
 
@@ -78,11 +90,19 @@ func (c *chooser) coverUsers() {
 	if len(removed) == 0 {
 		return
 	}
-	leaving := graph.Of[*inventory.Resource](slice.Filter(c.order.Edges, func(e edge.Edge) bool { return c.leavesSoFar(e.User) && !c.fates.replacing[e.User.Name] }))
+	leaves := func(r *inventory.Resource) bool { return c.leavesSoFar(r) && !c.fates.isReplaced(r) }
+	leaving := graph.Of[*inventory.Resource](slice.Filter(c.order.Edges, func(e edge.Edge) bool { return leaves(e.User) }))
+	// The order does not remember what went through a barrier, and the rule may have left too.
+	for _, u := range slice.Filter(c.inv.Usages, orders) {
+		passesBarrier := u.By.Barrier || u.Of.Barrier && leaves(u.By)
+		if passesBarrier && !u.Retiring() && !u.By.Skipped {
+			leaving.Add(u.Ends())
+		}
+	}
 	for _, protected := range removed {
 		users := leaving.Ancestors(protected)
 		for _, r := range users.Members() {
-			if !c.fates.guarded.Has(r) && c.fates.covered[r] == "" {
+			if !r.Barrier && !c.fates.guarded.Has(r) && c.fates.covered[r] == "" {
 				c.fates.covered[r] = "it uses the protected " + protected.Name + ", which was removed too"
 			}
 		}

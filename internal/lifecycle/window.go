@@ -49,6 +49,6 @@ func (c *chooser) windowStart(r *inventory.Resource) time.Time {
 }
 
 func (c *chooser) getsWindow(r *inventory.Resource) bool {
-	isDeliberate := r.Skipped || c.fates.replacing[r.Name] && r.Wanted()
+	isDeliberate := r.Skipped || c.fates.isReplaced(r)
 	return c.leavesSoFar(r) && isLive(r) && c.fates.enforced(r) && !isDeliberate
 }
