@@ -201,3 +201,22 @@ func TestReplacementOfAContainerNeedsItsContentsOptedIn(t *testing.T) {
 	l.Input = fixture.Struct("{infer: [], replace: [{resource: schema}]}")
 	l.expect("database", "Ordered")
 }
+
+func TestReplacementIsRememberedAcrossABlink(t *testing.T) {
+	l := newLife(t, "{removeAfter: 10m}")
+	for _, says := range []string{"Ordered", "replaced for this same spec before"} {
+		l.Get("app").Annotations[names.Recreate] = "true"
+		l.expect("app", says)
+	}
+	undo := l.blink()
+	l.settle()
+	undo()
+	l.expect("app", "replaced for this same spec before")
+
+	l.blink()
+	l.settle()
+	l.Now = l.Now.Add(time.Hour)
+	if l.settle(); len(l.Objects()) > 0 {
+		t.Errorf("left: %s", keysOf(l.Objects()))
+	}
+}

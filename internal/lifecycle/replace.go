@@ -15,11 +15,16 @@ import (
 func (c *chooser) replace() {
 	markers := map[*inventory.Resource]*inventory.Replacement{}
 	for _, stored := range c.inv.Replacements {
-		// Once its resource has left, ordinary removal takes over.
+		state := *stored
 		if root := c.replaced(stored.Resource); root != nil {
-			state := *stored
 			markers[root] = &state
 			c.advance(&state, root)
+			continue
+		}
+		// Ordinary removal takes over. The specs are remembered for as long as the resource can be put back.
+		for _, removed := range slice.Filter(c.inv.Named(stored.Resource.Name), isLive) {
+			markers[removed] = &state
+			stop(&state, removed)
 		}
 	}
 	if c.enforcing() {
@@ -56,6 +61,14 @@ func (c *chooser) advance(state *inventory.Replacement, root *inventory.Resource
 	c.markReplacing(state, root)
 }
 
+// stop ends a replacement early. Its spec does not count if the old object has survived.
+func stop(state *inventory.Replacement, root *inventory.Resource) {
+	if state.Stage == inventory.StageDeleting && root.Observed.UID() == state.Resource.UID {
+		state.SpecHashes = state.SpecHashes[:max(len(state.SpecHashes)-1, 0)]
+	}
+	state.Stage, state.Users = inventory.StageDone, nil
+}
+
 func (c *chooser) markReplacing(state *inventory.Replacement, root *inventory.Resource) {
 	for _, m := range state.Members() {
 		c.fates.replacing[m.Name] = true
@@ -84,7 +97,7 @@ func (c *chooser) deleteOld(state *inventory.Replacement, root *inventory.Resour
 
 	if isLive(root) && root.Observed.UID() == state.Resource.UID {
 		if obstacle := c.newObstacle(root, old); obstacle != "" {
-			state.Stage, state.SpecHashes = inventory.StageDone, state.SpecHashes[:max(len(state.SpecHashes)-1, 0)]
+			stop(state, root)
 			c.event(finding.ReplacementStopped, "Stopped replacing %s: %s.", root.Name, obstacle)
 			return
 		}
