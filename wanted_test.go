@@ -123,6 +123,10 @@ func TestSameExternalResourceUnderAnotherKey(t *testing.T) {
 		l.remove("db-0")
 		l.expect("", "db manages the same external resource")
 
+		l.Get("db-0").Applied.SetText("Orphan", "spec", "deletionPolicy")
+		l.Get("db-0").Applied.SetTexts([]string{"Observe", "Delete"}, "spec", "managementPolicies")
+		l.expect("", "db manages the same external resource")
+
 		l.Get("db-0").Applied.SetTexts([]string{"Observe"}, "spec", "managementPolicies")
 		l.expect("db-0", "Ordered")
 		l.expectData("ann")

@@ -132,12 +132,12 @@ func (o Object) Paused() bool {
 }
 
 // Orphans reports whether deleting the object leaves its external resource.
+// Management policies that are spelt out beat the deletion policy.
 func (o Object) Orphans() bool {
-	if o.Get("spec", "deletionPolicy").Text() == "Orphan" {
-		return true
+	if policies := o.Get("spec", "managementPolicies").Texts(); len(policies) > 0 && !slices.Contains(policies, "*") {
+		return !slices.Contains(policies, "Delete")
 	}
-	policies := o.Get("spec", "managementPolicies").Texts()
-	return len(policies) > 0 && !slices.Contains(policies, "*") && !slices.Contains(policies, "Delete")
+	return o.Get("spec", "deletionPolicy").Text() == "Orphan"
 }
 
 // Wrapped returns the manifest that a provider-kubernetes Object stands for.
