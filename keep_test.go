@@ -10,6 +10,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/test/fixture"
+	"github.com/deletion-order/function-deletion-order/test/model"
 )
 
 // Each test here has one reason for a Usage or a resource to stay, and no other.
@@ -144,8 +145,15 @@ func TestBarrierOutlastsItsUsages(t *testing.T) {
 }
 
 func TestRenamedKeyDeletesNothing(t *testing.T) {
-	l := newLife(t, "")
-	l.Pipeline["renamed"] = l.Pipeline["app"]
-	l.remove("app")
-	l.expect("", "renamed stays under its old key app")
+	for _, scope := range model.Scopes {
+		t.Run(string(scope), func(t *testing.T) {
+			l := emptyLife(t)
+			l.Scope = scope
+			l.ask("app", "namespace: ignored", "")
+			l.settle()
+			l.Pipeline["renamed"] = l.Pipeline["app"]
+			l.remove("app")
+			l.expect("", "renamed stays under its old key app")
+		})
+	}
 }

@@ -22,6 +22,9 @@ type matching struct {
 	keys  map[string]string
 	taken map[string]bool
 
+	// clusterScoped has the kinds of which a live object has no namespace.
+	clusterScoped map[object.GroupKind]bool
+
 	// These index what is observed, and are built on first use.
 	byID       map[object.ID]string
 	byExternal map[catalog.ExternalID][]string
@@ -31,6 +34,9 @@ type matching struct {
 // matchKeys returns the key that each desired resource is to have.
 func matchKeys(composite object.Object, desired, observed map[string]object.Object) map[string]string {
 	m := &matching{composite: composite, desired: desired, observed: observed, keys: make(map[string]string, len(desired)), taken: make(map[string]bool, len(desired))}
+	if composite.Ref().Namespace == "" {
+		m.clusterScoped = clusterScopedKinds(observed)
+	}
 	open := slices.Sorted(maps.Keys(desired))
 	for _, find := range []func(string) (string, bool){m.sameUnderOwnKey, m.sameUnderOtherKey, m.freeKey} {
 		open = slices.DeleteFunc(open, func(name string) bool {
@@ -44,9 +50,23 @@ func matchKeys(composite object.Object, desired, observed map[string]object.Obje
 	return m.keys
 }
 
+func clusterScopedKinds(observed map[string]object.Object) map[object.GroupKind]bool {
+	kinds := map[object.GroupKind]bool{}
+	for _, o := range observed {
+		if ref := o.Ref(); ref.Namespace == "" && !o.CreatedAt().IsZero() {
+			kinds[ref.GroupKind] = true
+		}
+	}
+	return kinds
+}
+
 func (m *matching) id(o object.Object) object.ID {
 	id := o.Ref().ID
 	id.Namespace = cmp.Or(m.composite.Ref().Namespace, id.Namespace)
+	// The API server drops a namespace that a template gives to a cluster-scoped kind.
+	if m.clusterScoped[id.GroupKind] {
+		id.Namespace = ""
+	}
 	return id
 }
 
