@@ -223,6 +223,12 @@ func TestCompositeThatComesBackTakesOver(t *testing.T) {
 			l.settle()
 			restoreParts()
 		},
+		"RestoredBeforeTheFunctions": func(l *life) {
+			restoreParts := l.Restore()
+			l.Fail()
+			l.settle()
+			restoreParts()
+		},
 	}
 	for name, comeBack := range returns {
 		t.Run(name, func(t *testing.T) {

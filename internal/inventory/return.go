@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -25,7 +26,16 @@ func (inv *Inventory) IsFirstCall() bool {
 	xr := inv.Composite.Observed
 	last := xr.Condition(names.Condition)
 	isInherited := !last.Since.IsZero() && last.Since.Before(xr.CreatedAt())
-	return inv.IsLive() && (last.Status == "" || last.Reason == names.ReasonFailed || isInherited)
+	hasNoVerdict := last.Status == "" || last.Reason == names.ReasonFailed || isInherited
+	return inv.IsLive() && (hasNoVerdict || inv.hasOnlyFailed())
+}
+
+// hasOnlyFailed reports whether no pass has come as far as applying anything. A pass that
+// fails elsewhere rewrites an inherited condition, or keeps ours and drops what we asked for.
+func (inv *Inventory) hasOnlyFailed() bool {
+	xr := inv.Composite.Observed
+	isControlled := func(r *Resource) bool { return r.Observed.Controller().Get("uid").Text() == xr.UID() }
+	return xr.Condition("Synced").False() && !slices.ContainsFunc(inv.Resources, isControlled)
 }
 
 // MissingParts returns the Usages, barriers and markers that the composite refers
