@@ -72,6 +72,7 @@ func TestHoldThatIsRestoredWithoutManagers(t *testing.T) {
 		l.remove("app")
 		l.settle()
 		l.Get("app").LoseManagers()
+		l.Fail()
 		l.Annotations[names.Mode], l.Now = mode, l.Now.Add(time.Hour)
 		l.expect("", "01:10:00Z: app.")
 		l.Now = l.Now.Add(10 * time.Minute)

@@ -85,6 +85,32 @@ func TestRemoveAfter(t *testing.T) {
 		l.Now = l.Now.Add(6 * time.Minute)
 		l.expect("database schema", "Ordered")
 	})
+	t.Run("EndsThoughTheHoldIsRejected", func(t *testing.T) {
+		l := newSQLLife(t, window)
+		l.askGroups()
+		l.settle()
+		for _, o := range l.Objects() {
+			o.Rejects = true
+		}
+		l.blink()
+		l.settle()
+		l.Now = l.Now.Add(time.Minute)
+		l.expect("", "00:10:00Z: t0, t1, t2, t3, t4. Until")
+		l.Now = l.Now.Add(10 * time.Minute)
+		l.expect("t0 t1 t2 t3 t4 u0 u1 u2 u3 u4", "Ordered")
+	})
+	t.Run("OpensAnewThoughPuttingBackWasRejected", func(t *testing.T) {
+		l := newLife(t, window)
+		undo := l.blink()
+		l.settle()
+		l.Get("app").Rejects, l.Now = true, l.Now.Add(time.Minute)
+		undo()
+		l.expect("", "Ordered")
+
+		l.Get("app").Rejects, l.Now = false, l.Now.Add(time.Hour)
+		l.remove("app")
+		l.expect("", "01:11:00Z: app.")
+	})
 	t.Run("SkipReleasesOne", func(t *testing.T) {
 		l := newShop(t, window)
 		l.blink()
