@@ -65,7 +65,8 @@ spec:
 	desired.Resources[databaseUsage].Ready, desired.Resources[grantUsage].Ready = fnv1.Ready_READY_FALSE, fnv1.Ready_READY_FALSE
 
 	want := &fnv1.RunFunctionResponse{
-		Meta: &fnv1.ResponseMeta{Tag: "tag", Ttl: durationpb.New(response.DefaultTTL)}, Desired: desired, Context: req.GetContext(),
+		Meta: &fnv1.ResponseMeta{Tag: "tag", Ttl: durationpb.New(response.DefaultTTL)}, Desired: desired,
+		Context: fixture.Struct("{from: earlier, %s: %q}", names.OutputDigest, "672985606fb8"),
 		Conditions: []*fnv1.Condition{{
 			Type: "DeletionOrdered", Status: fnv1.Status_STATUS_CONDITION_FALSE, Reason: "Pending",
 			Message: new("Not in force yet: database uses role, grant uses database. Outside the composite, and not held without the input external: ProviderConfig/default."),

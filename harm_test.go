@@ -312,10 +312,20 @@ func TestStepListedTwice(t *testing.T) {
 			l := newLife(t, inputs[0])
 			l.SecondInput = fixture.Struct("%s", inputs[1])
 			l.expect("", "Ordered")
-			l.remove("app", "cache", "network")
+			l.remove("network")
+			l.expect("", "Held: network was removed but is held")
+			l.remove("app", "cache")
 			l.expect("app cache network", "Ordered")
 		})
 	}
+	t.Run("ReplacesOnce", func(t *testing.T) {
+		l := newLife(t, "{}")
+		l.SecondInput = l.Input
+		for _, says := range []string{"Ordered", "replaced for this same spec before"} {
+			l.Get("app").Annotations[names.Recreate] = "true"
+			l.expect("app", says)
+		}
+	})
 }
 
 // The Role's old Usage of the Database must not have the credentials go first.

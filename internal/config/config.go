@@ -46,6 +46,8 @@ type Config struct {
 
 	// Digest tells this input from another step's. It is empty if nothing is set.
 	Digest string
+	// Repeats is set if an earlier step with this input has done the work.
+	Repeats bool
 
 	// Undecided describes each condition that failed to evaluate.
 	Undecided []string
@@ -109,6 +111,7 @@ func Read(ctx context.Context, src Source) (*Config, error) {
 	}
 
 	cfg.Digest = digest(cfg)
+	cfg.Repeats = repeats(src)
 	if err := checkRepeat(src, cfg.Digest); err != nil {
 		return nil, err
 	}

@@ -3,6 +3,10 @@ package config
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/deletion-order/function-deletion-order/input/v1beta1"
 	"github.com/deletion-order/function-deletion-order/internal/names"
@@ -37,4 +41,16 @@ func checkRepeat(src Source, digest string) error {
 		}
 	}
 	return nil
+}
+
+// KeysDigest tells desired states apart by their keys.
+func KeysDigest(desired map[string]*fnv1.Resource) string {
+	return text.Hash(slices.Sorted(maps.Keys(desired))...)
+}
+
+// repeats reports whether desired state is what an earlier step of ours has left. Crossplane
+// also hands a step its own context when it calls it again, but with the desired state from before.
+func repeats(src Source) bool {
+	left := object.From(src.Context).Get(names.OutputDigest).Text()
+	return left != "" && left == KeysDigest(src.Desired.GetResources())
 }

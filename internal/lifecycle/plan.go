@@ -18,6 +18,8 @@ import (
 // A Plan is everything that one call decides.
 type Plan struct {
 	Mode v1beta1.Mode
+	// Repeats is set, and nothing is decided, if an earlier step of ours has done the work.
+	Repeats bool
 	// UsageGroup is the API group of the Usages to write.
 	UsageGroup string
 
@@ -34,6 +36,10 @@ type Plan struct {
 // Make decides what to do, in three phases. Each takes the values of those
 // before it, and changes none.
 func Make(inv *inventory.Inventory, cfg *config.Config, found *infer.Result, o *order.Order, now time.Time) *Plan {
+	// A second step would take held resources for wanted, and our Usages for hand-written.
+	if cfg.Repeats {
+		return &Plan{Mode: cfg.Mode, Repeats: true, Effects: Effects{now: now}}
+	}
 	p := makeWithRoom(inv, cfg, found, o, now, 0)
 	// Only the last phase knows what is held, and only the first can make room for it.
 	if excess := p.excess(inv); excess > 0 {

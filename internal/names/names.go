@@ -61,8 +61,12 @@ const (
 	ReasonFailed = "Failed"
 )
 
-// InputDigest is the key in the pipeline's context by which a step tells a later one of its input.
-const InputDigest = prefix + "input"
+// Keys in the pipeline's context, by which a step tells a later one of its input,
+// and of the keys that it left in desired state.
+const (
+	InputDigest  = prefix + "input"
+	OutputDigest = prefix + "output"
+)
 
 // Names that belong to Crossplane or Kubernetes.
 const (

@@ -28,6 +28,9 @@ const findingBytes = limits.MessageBytes * 3 / 4
 
 // Write sets the condition, and adds a result for each change.
 func Write(rsp *fnv1.RunFunctionResponse, inv *inventory.Inventory, p *lifecycle.Plan) {
+	if p.Repeats {
+		return
+	}
 	findings := slice.Filter(p.Findings, func(f finding.Finding) bool { return !f.IsEvent() })
 	findings = append(summary(findings, p.EdgeCount()), findings...)
 	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return int(b.Reason - a.Reason) })

@@ -10,8 +10,11 @@ import (
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/crossplane/function-sdk-go/response"
 	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/deletion-order/function-deletion-order/internal/config"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/lifecycle"
 	"github.com/deletion-order/function-deletion-order/internal/names"
@@ -31,10 +34,14 @@ type writer struct {
 
 // Write applies a plan to a response that already passes on the request's state.
 func Write(rsp *fnv1.RunFunctionResponse, inv *inventory.Inventory, p *lifecycle.Plan) {
+	if p.Repeats {
+		return
+	}
 	w := &writer{inv: inv, plan: p, desired: rsp.GetDesired().GetResources(), compositeReady: inv.Composite.Observed.Condition("Ready").True()}
 	if w.desired == nil {
 		w.desired = map[string]*fnv1.Resource{}
 	}
+	asked := slices.Collect(maps.Keys(w.desired))
 
 	w.keepOldKeys()
 	w.hold()
@@ -52,10 +59,21 @@ func Write(rsp *fnv1.RunFunctionResponse, inv *inventory.Inventory, p *lifecycle
 		rsp.Desired.Resources = w.desired
 		w.readiness(rsp.GetDesired())
 	}
+	// With the keys unchanged, a second step could not be told from this one's next call.
+	if !w.hasOnly(asked) {
+		response.SetContextKey(rsp, names.OutputDigest, structpb.NewStringValue(config.KeysDigest(w.desired)))
+	}
 	rsp.Requirements = requirements(inv, p)
 	if p.CallAgainIn > 0 && p.CallAgainIn < rsp.GetMeta().GetTtl().AsDuration() {
 		rsp.Meta.Ttl = durationpb.New(p.CallAgainIn)
 	}
+}
+
+func (w *writer) hasOnly(keys []string) bool {
+	return len(keys) == len(w.desired) && !slices.ContainsFunc(keys, func(key string) bool {
+		_, isDesired := w.desired[key]
+		return !isDesired
+	})
 }
 
 func (w *writer) put(key string, o object.Object, ready bool) {

@@ -78,7 +78,7 @@ func TestWrite(t *testing.T) {
 			p, got := &lifecycle.Plan{}, &fnv1.RunFunctionResponse{Desired: req.GetDesired()}
 			tc.plan(p, inv.Named("wanted")[0], inv.Named("removed")[0])
 			Write(got, inv, p)
-			if diff := cmp.Diff(tc.want, got, protocmp.Transform()); diff != "" {
+			if diff := cmp.Diff(tc.want, got, protocmp.Transform(), protocmp.IgnoreFields(got, "context")); diff != "" {
 				t.Errorf("%s\n-want, +got:\n%s", tc.reason, diff)
 			}
 		})
