@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -57,14 +58,18 @@ var storyInputs = []string{
 func drawAsk(t *rapid.T, key string) event {
 	part := rapid.SampledFrom(sqlParts[key]).Draw(t, key)
 	return event{fmt.Sprint("ask for ", key, part), func(l *life) {
-		delete(l.Pipeline, map[string]string{"database": "renamed"}[key])
+		// To change key and identity at once would edit an object that only our step has kept.
+		if key == "database" && l.Pipeline["renamed"] != nil {
+			l.askSQL("renamed", part.kind, cmp.Or(part.metadata, "name: database"), part.forProvider)
+			return
+		}
 		l.askSQL(key, part.kind, part.metadata, part.forProvider)
 	}}
 }
 
 func drawEvent(t *rapid.T) event {
 	key := rapid.SampledFrom(slices.Sorted(maps.Keys(sqlParts))).Draw(t, "key")
-	const gadget = "{apiVersion: test.example.org/v1, kind: Gadget, metadata: {name: gadget, namespace: team, annotations: {" + names.Uses + ": a}}}"
+	const gadget = "{apiVersion: test.example.org/v1, kind: Gadget, metadata: {name: gadget, annotations: {" + names.Uses + ": a}}}"
 	return rapid.SampledFrom([]event{
 		drawAsk(t, key),
 		{"remove " + key, func(l *life) { l.remove(key) }},
@@ -73,9 +78,12 @@ func drawEvent(t *rapid.T) event {
 		{"create tables", func(l *life) { l.Server.CreateTables() }},
 		{"ask for groups", (*life).askGroups},
 		{"rename the database", func(l *life) {
-			if database := l.Pipeline["database"]; database != nil {
-				l.Pipeline["renamed"] = database
-				l.remove("database")
+			for from, to := range map[string]string{"database": "renamed", "renamed": "database"} {
+				if body := l.Pipeline[from]; body != nil {
+					l.Pipeline[to] = body
+					l.remove(from)
+					return
+				}
 			}
 		}},
 		{"log in as a", func(l *life) {
@@ -89,7 +97,7 @@ func drawEvent(t *rapid.T) event {
 			l.Pipeline["gadget"] = fixture.Struct(gadget)
 		}},
 		{"ask for another composite's object", func(l *life) {
-			l.Add(fixture.Object("%s", widget("name: theirs, namespace: team", "")))
+			l.Add(fixture.Object("%s", widget("name: theirs, namespace: '"+l.Namespace()+"'", "")))
 			l.ask("theirs", "annotations: {"+names.Uses+": b}", "")
 		}},
 	}).Draw(t, "event")
@@ -120,10 +128,11 @@ func TestNeverWorseThanWithout(t *testing.T) {
 		events = append(events, event{"settle", func(l *life) { l.play(40) }})
 		events = append(events, rapid.SliceOfN(rapid.Custom(drawEvent), 0, 12).Draw(r, "events")...)
 		input, byRemoval := rapid.SampledFrom(storyInputs).Draw(r, "input"), rapid.Bool().Draw(r, "by removal")
+		scope := rapid.SampledFrom(model.Scopes).Draw(r, "scope")
 
 		tell := func(withStep bool) *life {
 			l := newSQLLife(t, input)
-			if !withStep {
+			if l.Scope = scope; !withStep {
 				l.Run = nil
 			}
 			for _, e := range events {

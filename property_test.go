@@ -55,6 +55,8 @@ type story struct {
 	// window is the input removeAfter, and leftAt is when the function first saw an object leave.
 	window time.Duration
 	leftAt map[*model.Object]time.Time
+	// finishCreate is set while the provider is in a slow create.
+	finishCreate func()
 }
 
 // useFixedSeed makes a run repeatable, unless it is given a seed.
@@ -70,8 +72,11 @@ func TestRandomStories(t *testing.T) {
 		s := &story{Cluster: newCluster(), t: t, referenced: map[pair]bool{}, ruled: map[pair]bool{}, doomed: map[*model.Object]bool{}}
 		s.OnDelete, s.leftAt = s.checkDelete, map[*model.Object]time.Time{}
 		s.window = rapid.SampledFrom([]time.Duration{0, 0, 20 * time.Second}).Draw(t, "window")
+		s.Scope = rapid.SampledFrom(model.Scopes).Draw(t, "scope")
 		for i := range rapid.IntRange(2, 6).Draw(t, "parts") {
-			s.parts = append(s.parts, &part{key: fmt.Sprint("r", i), asked: true, named: s.chance(2), replaceable: !s.chance(4)})
+			// A reference cannot foresee a random name.
+			named := s.Scope == model.V1 || s.chance(2)
+			s.parts = append(s.parts, &part{key: fmt.Sprint("r", i), asked: true, named: named, replaceable: !s.chance(4)})
 		}
 		s.rewireAll()
 
@@ -85,6 +90,8 @@ func TestRandomStories(t *testing.T) {
 			"blink":    func(*rapid.T) { s.blink() },
 			"wait":     func(*rapid.T) { s.Now = s.Now.Add(s.window / 2) },
 			"refused":  s.refusedDelete,
+			"create":   s.slowCreate,
+			"fail":     func(*rapid.T) { s.Fail() },
 			"compose":  func(*rapid.T) { s.compose() },
 			"usages":   func(*rapid.T) { s.ReconcileUsages() },
 			"provider": func(*rapid.T) { s.RunProvider() },
@@ -192,6 +199,19 @@ func (s *story) refusedDelete(t *rapid.T) {
 	s.compose()
 }
 
+// slowCreate begins one, or ends it by writing back the annotations of that time.
+func (s *story) slowCreate(t *rapid.T) {
+	if s.finishCreate != nil {
+		s.finishCreate()
+		s.finishCreate = nil
+		s.compose()
+		return
+	}
+	if o := s.Get(rapid.SampledFrom(s.parts).Draw(t, "created").key); o != nil {
+		s.finishCreate = s.BeginCreate(o)
+	}
+}
+
 func (s *story) compose() {
 	s.learn()
 	before := len(s.Objects())
@@ -224,6 +244,12 @@ func (s *story) settle() {
 			quiet = -1
 		}
 		quiet++
+	}
+	// A replacement waits for the undo window of a member that has been removed meanwhile.
+	if message := s.Condition().GetMessage(); strings.Contains(message, "to be deleted from") && strings.Contains(message, "Replacing") {
+		s.Now = s.Now.Add(s.window)
+		s.settle()
+		return
 	}
 	if reason := s.Condition().GetReason(); reason == "Pending" || reason == "Replacing" {
 		s.t.Fatalf("settled while %s: %s", reason, s.Condition().GetMessage())
