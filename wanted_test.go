@@ -131,6 +131,34 @@ func TestSameExternalResourceUnderAnotherKey(t *testing.T) {
 		l.expect("db-0", "Ordered")
 		l.expectData("ann")
 	})
+	for name, input := range map[string]string{"Protected": "{protect: [{resource: db}]}", "UndoWindow": "{removeAfter: 10m}"} {
+		t.Run("TwinIsRemovedButKept"+name, func(t *testing.T) {
+			l := newSQLLife(t, input)
+			list(l, external, "ann")
+			l.Server.CreateTables()
+			l.askSQL("db", "Database", named("new")+", "+external("ann"), "")
+			l.remove("db-0")
+			l.settle()
+			l.Now = l.Now.Add(time.Hour)
+
+			l.blink()
+			l.expect("", "db manages the same external resource")
+			l.expectData("ann")
+			l.Input = nil
+			if l.settle(); len(l.Objects()) > 0 {
+				t.Errorf("left: %s", keysOf(l.Objects()))
+			}
+		})
+	}
+	t.Run("TwinStopsAReplacementBeforeItsUsersGo", func(t *testing.T) {
+		l := newSQLLife(t, "{replace: [{resource: app}]}")
+		list(l, external, "ann")
+		l.askSQL("db", "Database", named("new")+", "+external("ann"), "")
+		l.ask("app", "annotations: {"+names.Uses+": db}", "")
+		l.settle()
+		l.Get("db").Annotations[names.Recreate] = "true"
+		l.expect("", "nothing is deleted: db-0 manages the same external resource as db")
+	})
 	t.Run("NamesakeElsewhere", func(t *testing.T) {
 		l := newSQLLife(t, "")
 		list(l, named, "ann", "bob")

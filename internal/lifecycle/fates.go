@@ -54,6 +54,11 @@ func (f *Fates) Guarded(r *inventory.Resource) bool { return f.guarded.Has(r) }
 // isReplaced reports whether a resource is a member of a running replacement, and is to come back.
 func (f *Fates) isReplaced(r *inventory.Resource) bool { return f.replacing[r.Name] && r.Wanted() }
 
+// mayReturn reports whether a resource that leaves is to be kept whole, so that it can be put back.
+func (f *Fates) mayReturn(r *inventory.Resource) bool {
+	return f.guarded.Has(r) || f.covered[r] != "" || f.undoable.Has(r)
+}
+
 // isDying reports whether a resource is past saving, and is not wanted back.
 func (f *Fates) isDying(r *inventory.Resource) bool {
 	return f.leaves(r) && r.Observed.Terminating() || f.forced.Has(r)

@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"github.com/deletion-order/function-deletion-order/input/v1beta1"
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/config"
 	"github.com/deletion-order/function-deletion-order/internal/infer"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
@@ -24,6 +25,8 @@ type given struct {
 	live          inventory.Graph
 	usagesOf      map[*inventory.Resource][]*inventory.Usage
 	usagesBetween map[ends][]*inventory.Usage
+	// byExternal has resources by what they manage. It is built on first use.
+	byExternal map[catalog.ExternalID][]*inventory.Resource
 }
 
 // ends go by identity, since a Usage may name a barrier that is not observed yet.

@@ -3,7 +3,6 @@ package lifecycle
 import (
 	"slices"
 
-	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/finding"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
@@ -59,8 +58,6 @@ type holder struct {
 	enclosing inventory.Set
 	// selecting are the labels by which a selector would keep binding to a resource.
 	selecting map[*inventory.Resource][]string
-	// staying has what stays by its external resource. It is built on first use.
-	staying map[catalog.ExternalID][]*inventory.Resource
 }
 
 func newHolder(g *given, fates *Fates, usages *Usages) *holder {
@@ -145,8 +142,7 @@ func (h *holder) decide(r *inventory.Resource) (held, explained bool) {
 		h.refused.Add(r)
 	}
 	// A label may be what protects it, and a selector that has moved on does not come back.
-	mayReturn := h.guarded.Has(r) || h.covered[r] != "" || h.undoable.Has(r)
-	if hold.Enforced && !mayReturn {
+	if hold.Enforced && !h.mayReturn(r) {
 		hold.Unlabel = h.selecting[r]
 	}
 	h.Holds = append(h.Holds, hold)

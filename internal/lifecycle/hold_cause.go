@@ -3,12 +3,9 @@ package lifecycle
 import (
 	"fmt"
 
-	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/finding"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
-	"github.com/deletion-order/function-deletion-order/internal/object"
-	"github.com/deletion-order/function-deletion-order/internal/slice"
 	"github.com/deletion-order/function-deletion-order/internal/text"
 )
 
@@ -16,7 +13,7 @@ import (
 func (h *holder) explainLasting(r *inventory.Resource) []string {
 	var causes []string
 	change := "Change that"
-	if twin := h.twinOf(r); twin != nil {
+	if twin := h.keptTwin(r); twin != nil {
 		causes, change = append(causes, twin.Name+" manages the same external resource, which would be deleted with it"), "Give the old object an orphaning policy"
 	}
 	if reason := h.protected[r]; reason != "" {
@@ -50,25 +47,11 @@ func (h *holder) explainLasting(r *inventory.Resource) []string {
 	return causes
 }
 
-// twinOf returns a resource that stays, and whose external resource is the one
-// that deleting r would destroy.
-func (h *holder) twinOf(r *inventory.Resource) *inventory.Resource {
-	id := catalog.ExternalIDOf(r.Observed, r.Ref.Namespace)
-	if id.Name == "" || r.Skipped || r.Observed.Orphans() {
-		return nil
-	}
-	if h.staying == nil {
-		h.staying = map[catalog.ExternalID][]*inventory.Resource{}
-		for _, other := range slice.Filter(h.inv.Resources, func(other *inventory.Resource) bool { return !h.leaves(other) }) {
-			for _, o := range []object.Object{other.Desired, other.Observed} {
-				id := catalog.ExternalIDOf(o, other.Ref.Namespace)
-				h.staying[id] = append(h.staying[id], other)
-			}
-		}
-	}
-	for _, other := range h.staying[id] {
-		if catalog.SamePlace(r.Observed, other.Desired) && catalog.SamePlace(r.Observed, other.Observed) {
-			return other
+// keptTwin returns a twin that stays, or that is itself held for more than its turn.
+func (h *holder) keptTwin(r *inventory.Resource) *inventory.Resource {
+	for _, twin := range h.twinsOf(r) {
+		if !h.leaves(twin) || isLive(twin) && (h.mayReturn(twin) || len(h.needing[twin]) > 0) {
+			return twin
 		}
 	}
 	return nil

@@ -98,17 +98,28 @@ func (c *chooser) obstacles(root *inventory.Resource, members []*inventory.Resou
 			obstacles = append(obstacles, "a Usage outside this composite blocks the deletion of "+r.Name)
 		}
 	}
-	// Contents go with their container even where no edge says so.
-	for _, e := range c.order.Contents {
-		isTakenAlong := slices.Contains(members, e.Used) && e.User.Exists() && !slices.Contains(members, e.User)
-		if isTakenAlong && !isOptedIn(e.User) {
-			obstacles = append(obstacles, e.User.Name+" lies in "+e.Used.Name+" and is not opted in")
-		}
-	}
+	obstacles = append(obstacles, c.bystanders(members, isOptedIn)...)
 	linked := c.live.Ancestors(members...)
 	for _, r := range linked.Members() {
 		if r.Exists() && !r.Barrier && !slices.Contains(members, r) {
 			obstacles = append(obstacles, r.Name+" is still linked to it by a Usage")
+		}
+	}
+	return obstacles
+}
+
+// bystanders says who would lose data with the members of a replacement, though no edge leads to them.
+func (c *chooser) bystanders(members []*inventory.Resource, isOptedIn func(*inventory.Resource) bool) []string {
+	var obstacles []string
+	isOutside := func(r *inventory.Resource) bool { return !slices.Contains(members, r) }
+	for _, e := range c.order.Contents {
+		if !isOutside(e.Used) && isOutside(e.User) && e.User.Exists() && !isOptedIn(e.User) {
+			obstacles = append(obstacles, e.User.Name+" lies in "+e.Used.Name+" and is not opted in")
+		}
+	}
+	for _, r := range members {
+		for _, twin := range slice.Filter(c.twinsOf(r), isOutside) {
+			obstacles = append(obstacles, twin.Name+" manages the same external resource as "+r.Name)
 		}
 	}
 	return obstacles

@@ -1,0 +1,36 @@
+package lifecycle
+
+import (
+	"slices"
+
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
+	"github.com/deletion-order/function-deletion-order/internal/inventory"
+	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/slice"
+)
+
+// twinsOf returns the others whose external resource is the one that deleting r would destroy.
+func (g *given) twinsOf(r *inventory.Resource) []*inventory.Resource {
+	id := catalog.ExternalIDOf(r.Observed, r.Ref.Namespace)
+	if id.Name == "" || r.Skipped || r.Observed.Orphans() {
+		return nil
+	}
+	if g.byExternal == nil {
+		g.byExternal = indexExternal(g.inv.Resources)
+	}
+	return slice.Filter(g.byExternal[id], func(other *inventory.Resource) bool {
+		return other != r && catalog.SamePlace(r.Observed, other.Desired) && catalog.SamePlace(r.Observed, other.Observed)
+	})
+}
+
+func indexExternal(resources []*inventory.Resource) map[catalog.ExternalID][]*inventory.Resource {
+	index := map[catalog.ExternalID][]*inventory.Resource{}
+	for _, r := range resources {
+		for _, o := range []object.Object{r.Desired, r.Observed} {
+			if id := catalog.ExternalIDOf(o, r.Ref.Namespace); id.Name != "" && !slices.Contains(index[id], r) {
+				index[id] = append(index[id], r)
+			}
+		}
+	}
+	return index
+}
