@@ -125,6 +125,14 @@ func TestRemoveAfter(t *testing.T) {
 		l.Now = l.Now.Add(time.Hour)
 		l.expect("app cache network", "Left out by cascade")
 	})
+	t.Run("SkipKeepsWhatACascadeWouldTake", func(t *testing.T) {
+		l := newLife(t, "{removeAfter: 10m, protect: [{resource: network}], rules: [{resource: cache, uses: [network], cascade: true}]}")
+		l.remove("network")
+		l.expect("", "keeps those that are still asked for: app, cache.")
+		l.expect("", "or to keep it, annotate Widget/team/app")
+		l.Get("app").Annotations[names.Skip] = "true"
+		l.expect("", "still asked for: cache.")
+	})
 	t.Run("NeitherReplacementNorTeardownWaits", func(t *testing.T) {
 		l := newLife(t, window)
 		l.Get("app").Annotations[names.Recreate] = "true"

@@ -34,6 +34,10 @@ func (h *holder) explainLasting(r *inventory.Resource) []string {
 		}
 	}
 	wayOut := ", or to delete it anyway, " + howToSkip(r)
+	// Skipping what is still asked for ends its eviction, and so keeps it.
+	if r.Wanted() {
+		wayOut = ", or to keep it, " + howToSkip(r)
+	}
 	for _, u := range h.usagesOf[r] {
 		if u.Wanted() {
 			// No annotation of ours can overrule a Usage that the pipeline asks for.

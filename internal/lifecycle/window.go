@@ -40,6 +40,9 @@ func (c *chooser) openWindows() {
 	for _, end := range slices.SortedFunc(maps.Keys(closing), time.Time.Compare) {
 		topic := windowTopic + end.Format(time.RFC3339)
 		f := finding.New(finding.Held, "%s: %s. Until then they can be put back. To delete one now, annotate it with %s=true.", topic, list(closing[end]), names.Skip)
+		if evicted := slice.Filter(closing[end], (*inventory.Resource).Wanted); len(evicted) > 0 {
+			f.Message += " That annotation keeps those that are still asked for: " + list(evicted) + "."
+		}
 		f.Topic = topic
 		c.tell(f)
 		c.callAgainBy(end)
