@@ -103,6 +103,21 @@ func TestContainerDoesNotWaitForItsContents(t *testing.T) {
 	}
 }
 
+// The Schema uses a Role that connects to the Database, which is a cycle only while the Schema is observed.
+func TestContainerDoesNotBeginToWaitForContentsThatAreGoing(t *testing.T) {
+	withControl(t, "", func(l *life) {
+		l.askDatabase()
+		l.askSQL("other", "Role", "", "")
+		l.askSQL("schema", "Schema", "", "databaseSelector: {matchControllerRef: true}, roleRef: {name: other}")
+		l.object("config").SetText("database", "spec", "defaultDatabase")
+		l.settle()
+		l.Server.CreateTables()
+		if left := l.end(true); left != "" {
+			l.t.Errorf("left: %s", left)
+		}
+	})
+}
+
 func TestContentsKeepTheirPlaceInTheOrder(t *testing.T) {
 	start := func(t *testing.T, input string) *life {
 		t.Helper()
