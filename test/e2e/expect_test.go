@@ -124,14 +124,15 @@ func (s *stack) expectSteady() {
 	// The last writes of a change may still be on their way, so only a composite
 	// that writes on every try is unsteady.
 	const tries = 5
-	for range tries {
+	for try := range tries {
 		before, said := versions(), len(s.events())
 		s.poke()
 		s.poke()
 		if maps.Equal(before, versions()) && said == len(s.events()) {
 			return
 		}
-		time.Sleep(time.Second)
+		// A poke makes the pass that is under way lose its conditions, so a slow one needs time to end.
+		time.Sleep(time.Second << try)
 	}
 	s.Fatalf("the composite is not steady\n%s\n%q", s.describe(), s.events())
 }

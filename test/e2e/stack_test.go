@@ -53,7 +53,10 @@ type stack struct {
 
 	name, kind string
 	// function is the name of the function that our step calls.
-	function  string
+	function string
+	// ourSteps follow the one that composes. They are published with the first composite.
+	ourSteps  string
+	published bool
 	resources resources
 	tier      string
 	// control leaves our step out, whatever its input.
@@ -116,61 +119,12 @@ func (s *stack) createNamespace(name string) {
 	s.apply("{apiVersion: v1, kind: Namespace, metadata: {name: %s}}", name)
 }
 
-// useInput puts our step in the pipeline, with the input's fields in flow style.
-func (s *stack) useInput(fields string) {
-	s.Helper()
-	if !s.control {
-		s.usePipeline(s.step("deletion-order", fields))
-	}
-}
-
-func (s *stack) step(name, fields string) string {
-	step := "{step: " + name + ", functionRef: {name: " + s.function + "}"
-	if fields != "" {
-		step += ", input: {apiVersion: deletionorder.fn.crossplane.io/v1beta1, kind: Input, " + fields + "}"
-	}
-	return step + "}"
-}
-
-func (s *stack) takeStepOut() { s.usePipeline("") }
-
-func (s *stack) usePipeline(ourStep string) {
-	s.Helper()
-	s.apply(`
-apiVersion: apiextensions.crossplane.io/v1
-kind: Composition
-metadata: {name: %s}
-spec:
-  compositeTypeRef: {apiVersion: stacks.example.org/v1, kind: %s}
-  mode: Pipeline
-  pipeline: [{step: compose, functionRef: {name: compose}}, %s]`, s.name, s.kind, ourStep)
-
-	// A composite that came before the new revision would run the old pipeline.
-	composition := handle(object.NewRef("apiextensions.crossplane.io/v1", "Composition", "", s.name))
-	s.must(cluster.Client.Get(s.ctx(), client.ObjectKeyFromObject(composition), composition))
-	s.await("the Composition's revision", func() bool {
-		revisions := &unstructured.UnstructuredList{}
-		revisions.SetGroupVersionKind(composition.GroupVersionKind().GroupVersion().WithKind("CompositionRevisionList"))
-		s.must(cluster.Client.List(s.ctx(), revisions, client.MatchingLabels{"crossplane.io/composition-name": s.name}))
-		return slices.ContainsFunc(revisions.Items, func(r unstructured.Unstructured) bool {
-			revision, _, _ := unstructured.NestedInt64(r.Object, "spec", "revision")
-			return revision == composition.GetGeneration()
-		})
-	})
-}
-
-// useOwnFunction gives the scenario a process of its own, to kill or to configure.
-func (s *stack) useOwnFunction(env ...string) *function {
-	f := &function{name: s.name, env: env}
-	s.must(f.start(s.ctx()))
-	s.function = f.name
-	s.useInput("")
-	return f
-}
-
 // compose adds or changes resources, and removes those that are nil, in one edit.
 func (s *stack) compose(edit resources) {
 	s.Helper()
+	if !s.published {
+		s.publishComposition()
+	}
 	maps.Copy(s.resources, edit)
 	maps.DeleteFunc(s.resources, func(_ string, m manifest) bool { return m == nil })
 
