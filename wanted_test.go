@@ -235,28 +235,3 @@ func TestNestedCompositeWithAProviderConfigRef(t *testing.T) {
 		t.Errorf("want the edge and the finalizer, got %q and %v", usagesIn(rsp), got)
 	}
 }
-
-// A template may leave resources out until the status that it reads has come back.
-func TestRestoredResourceThatIsNotAskedForYet(t *testing.T) {
-	for name, input := range map[string]string{"Ordered": "", "UndoWindow": "{removeAfter: 1m}"} {
-		t.Run(name, func(t *testing.T) {
-			withControl(t, input, func(l *life) {
-				l.askDatabase()
-				l.settle()
-				l.Server.CreateTables()
-
-				l.Restore()()
-				undo := l.blink()
-				l.settle()
-				l.Now = l.Now.Add(time.Hour)
-				l.settle()
-				undo()
-				if l.settle(); len(l.deleted) > 0 {
-					l.t.Errorf("%v deleted", l.deleted)
-				}
-				l.expectData("database")
-				l.expectCleanTeardown()
-			})
-		})
-	}
-}

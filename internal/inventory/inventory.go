@@ -116,7 +116,7 @@ func (inv *Inventory) composed() []*Resource {
 	}
 	protectedAs := inv.protectedNames(unwanted)
 	for key, o := range unwanted {
-		if o.Exists() && !inv.isDisowned(o) {
+		if o.Exists() {
 			resources = append(resources, inv.pair(cmp.Or(protectedAs[o.Ref().ID], key), key, false))
 		}
 	}
@@ -125,15 +125,6 @@ func (inv *Inventory) composed() []*Resource {
 	})
 	inv.Renamed = slice.Filter(resources, func(r *Resource) bool { return r.Wanted() && r.Name != r.Key })
 	return resources
-}
-
-// isDisowned reports whether an author's resource has no controller, as after a restore. If it is
-// not desired, Crossplane forgets it. A hold would adopt it, and so end in its deletion.
-func (inv *Inventory) isDisowned(o object.Object) bool {
-	if o.Controller().Exists() || o.CreatedAt().IsZero() || !inv.IsLive() || inv.IsLoose() {
-		return false
-	}
-	return o.Annotation(names.Role) == "" && !IsUsage(o.Ref().GroupKind)
 }
 
 // pair works out a resource's identity the way that Crossplane does.

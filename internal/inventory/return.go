@@ -38,6 +38,16 @@ func (inv *Inventory) hasOnlyFailed() bool {
 	return xr.Condition("Synced").False() && !slices.ContainsFunc(inv.Resources, isControlled)
 }
 
+// IsJustRestored reports whether our objects have come back from a backup, and are not adopted
+// yet, or have not come back at all.
+func (inv *Inventory) IsJustRestored() bool {
+	isOfFormerTarget := func(u *Usage) bool {
+		uid := u.Observed.Annotation(names.UsedUID)
+		return uid != "" && u.Of != nil && uid != u.Of.Observed.UID() && !u.Observed.Controller().Exists()
+	}
+	return inv.IsLive() && (slices.ContainsFunc(inv.Usages, isOfFormerTarget) || len(inv.MissingParts()) > 0)
+}
+
 // MissingParts returns the Usages, barriers and markers that the composite refers
 // to, and that are not observed.
 func (inv *Inventory) MissingParts() []object.Ref {

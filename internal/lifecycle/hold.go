@@ -26,6 +26,7 @@ type Holding struct {
 
 func chooseHolds(g *given, fates *Fates, usages *Usages) Holding {
 	h := newHolder(g, fates, usages)
+	h.findDisowned()
 	h.hold()
 	h.listDepartures()
 	h.guardReplay()
@@ -44,6 +45,8 @@ type holder struct {
 
 	// refused resources are held because Crossplane's own delete was refused.
 	refused inventory.Set
+	// disowned resources have no controller, and must not get one by a hold.
+	disowned inventory.Set
 	// released resources may go now.
 	released inventory.Set
 	// needing are the edges into a resource from users that stay.
@@ -122,7 +125,7 @@ func (h *holder) hold() {
 
 // decide holds a resource if it must, and says whether it has told why.
 func (h *holder) decide(r *inventory.Resource) (held, explained bool) {
-	if !isLive(r) || h.forced.Has(r) {
+	if !isLive(r) || h.forced.Has(r) || h.disowned.Has(r) {
 		return false, false
 	}
 

@@ -48,6 +48,9 @@ func (c *Cluster) Request() *fnv1.RunFunctionRequest {
 
 func (c *Cluster) mayControl(o *Object) bool { return o.Owner == "" || o.Owner == c.uid }
 
+// collects is true for an object with no controller only on v1.19. Crossplane v2.4.3 forgets it.
+func (c *Cluster) collects(o *Object) bool { return o.Owner == c.uid || c.Scope == V1 }
+
 func (c *Cluster) liveComposite() object.Object {
 	composite := c.composite()
 	xr := object.New(composite)
@@ -128,7 +131,7 @@ func (c *Cluster) compose() error {
 
 	observed, desired := req.GetObserved().GetResources(), state.GetResources()
 	for _, key := range slices.Sorted(maps.Keys(observed)) {
-		if o := c.objects[object.From(observed[key].GetResource()).Ref().ID]; desired[key] == nil && o.Owner == c.uid {
+		if o := c.objects[object.From(observed[key].GetResource()).Ref().ID]; desired[key] == nil && c.collects(o) {
 			if o.Collected = true; !c.Delete(o) {
 				return fmt.Errorf("%w of %s", ErrStalled, key)
 			}
