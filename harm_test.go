@@ -360,3 +360,23 @@ func TestCredentialsBeatWhatIsRemembered(t *testing.T) {
 		t.Errorf("left: %s", left)
 	}
 }
+
+// The Role's edge to the default database rests on a convention. It must give way to that of the
+// Schema, whose drop may need the Database gone, until the Schema is.
+func TestRemovedSchemaStillHoldsItsRole(t *testing.T) {
+	withControl(t, "", func(l *life) {
+		l.askDatabase()
+		l.askSQL("other", "Role", "", "")
+		l.play(40)
+		l.askSQL("schema", "Schema", "", "databaseSelector: {matchControllerRef: true}, roleRef: {name: other}")
+		l.play(1)
+		l.Server.CreateTables()
+
+		l.remove("schema")
+		l.object("config").SetText("database", "spec", "defaultDatabase")
+		l.play(40)
+		if left := l.end(true); left != "" {
+			l.t.Errorf("%s left: %s", left, said(l.Response))
+		}
+	})
+}

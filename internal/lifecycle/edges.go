@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/graph"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
-	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
 
@@ -31,32 +29,6 @@ func (k *linker) selectEdges() {
 	})
 	k.Unlisted = edge.Unlisted(k.order.Blocks)
 	k.place()
-}
-
-// stallsContainers tells the edges by which a leaving container would begin to wait for contents that
-// may need it gone. Such an edge has lost a cycle, which the order no longer sees once the contents leave observed state.
-func (k *linker) stallsContainers() func(edge.Edge) bool {
-	unobserved := map[object.GroupKind][]*inventory.Resource{}
-	for _, r := range slice.Filter(k.going.Members(), func(r *inventory.Resource) bool { return !r.Exists() }) {
-		unobserved[r.Ref.GroupKind] = append(unobserved[r.Ref.GroupKind], r)
-	}
-	var containers, contents []*inventory.Resource
-	for _, r := range slice.Filter(k.going.Members(), (*inventory.Resource).Exists) {
-		for kind, inner := range unobserved {
-			if catalog.Contains(r.Ref.GroupKind, kind) {
-				containers, contents = append(containers, r), append(contents, inner...)
-			}
-		}
-	}
-	if len(contents) == 0 {
-		return func(edge.Edge) bool { return false }
-	}
-
-	waiting, awaited, inForce := k.live.Descendants(contents...), k.order.Graph.Ancestors(containers...), k.live.Reaches()
-	return func(e edge.Edge) bool {
-		isNew := !e.Contained && e.Bond == edge.Unbound && !inForce(e.Ends())
-		return isNew && k.leaves(e.User) && waiting.Has(e.User) && awaited.Has(e.Used)
-	}
 }
 
 // place builds the graph, and gives each resource in it a position.

@@ -19,11 +19,16 @@ func acrossContainers(contained, waiting []edge.Edge) []edge.Edge {
 	var derived []edge.Edge
 	for _, e := range slice.Filter(waiting, func(e edge.Edge) bool { return !e.Implicit && (liesIn.Has(e.User) || liesIn.Has(e.Used)) }) {
 		users, targets := liesIn.Ancestors(e.User), liesIn.Descendants(e.Used)
+		// What follows from a convention is no firmer than that.
+		evidence := &edge.Evidence{
+			Source: edge.BuiltIn, Text: e.User.Name + " uses " + e.Used.Name + ", and contents go with their container", Weak: e.Weak, Faint: e.Faint,
+		}
 		for _, user := range users.Members() {
 			own := liesIn.Descendants(user)
-			for _, used := range slice.Filter(targets.Members(), func(r *inventory.Resource) bool { return !own.Has(r) }) {
-				detail := e.User.Name + " uses " + e.Used.Name + ", and contents go with their container"
-				derived = append(derived, edge.New(user, used, &edge.Evidence{Source: edge.BuiltIn, Text: detail}))
+			for _, used := range targets.Members() {
+				if isNew := user != e.User || used != e.Used; isNew && !own.Has(used) {
+					derived = append(derived, edge.New(user, used, evidence))
+				}
 			}
 		}
 	}
