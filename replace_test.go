@@ -38,6 +38,8 @@ func TestReplace(t *testing.T) {
 		"NotOptedIn":          {input: "{}", failure: refusal},
 		"Report":              {failure: refusal, prepare: func(l *life) { l.Input.Fields["mode"] = structpb.NewStringValue("Report") }},
 		"UserNotOptedIn":      {input: "{replace: [{resource: cache}]}", failure: refusal, says: "app uses it and is not opted in"},
+		"AddressIsCopied":     {failure: refusal, prepare: (*life).copyCachesAddress, deleted: "app cache"},
+		"CopyIsProtected":     {input: "{replace: [{resource: 'app|cache'}], protect: [{resource: address}]}", failure: refusal, prepare: (*life).copyCachesAddress, deleted: "app cache"},
 		"Protected":           {input: "{replace: [{resource: 'app|cache'}], protect: [{resource: app}]}", failure: refusal, says: "app is protected"},
 		"Paused":              {failure: refusal, prepare: func(l *life) { l.Get("app").Annotations[names.Paused] = "true" }, says: "app is paused"},
 		"Orphan":              {failure: refusal, prepare: set("cache", "deletionPolicy", "Orphan"), says: "cache would be orphaned"},
@@ -219,4 +221,17 @@ func TestReplacementIsRememberedAcrossABlink(t *testing.T) {
 	if l.settle(); len(l.Objects()) > 0 {
 		t.Errorf("left: %s", keysOf(l.Objects()))
 	}
+}
+
+// copyCachesAddress asks for a Secret that tells its readers where the cache is.
+func (l *life) copyCachesAddress() {
+	const id = "cache-0123456789abcdef0"
+	l.Get("cache").Annotations[names.ExternalName] = id
+	l.Pipeline["address"] = fixture.Struct("%s", fixture.Plain("v1", "Secret", "name: address", "stringData: {id: "+id+"}"))
+	failure := l.Get("cache").Failure
+	l.Get("cache").Failure = ""
+	if l.settle(); !strings.Contains(usagesIn(l.Response), "address>cache") {
+		l.t.Fatalf("want the Secret to go before the cache, got %s", usagesIn(l.Response))
+	}
+	l.Get("cache").Failure = failure
 }

@@ -72,7 +72,7 @@ func (f *Fates) enforced(r *inventory.Resource) bool {
 
 // needsTarget reports whether a user that stays would be harmed by losing its target.
 func (f *Fates) needsTarget(e edge.Edge) bool {
-	return !f.leaves(e.User) && (e.Naming != nil || f.guarded.Has(e.User))
+	return !f.leaves(e.User) && (e.Naming != nil || f.guarded.Has(e.User) && !e.Copied)
 }
 
 // A chooser works out the fates. Only it sees them while they change.

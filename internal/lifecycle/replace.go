@@ -188,11 +188,12 @@ func (c *chooser) obstacle(r *inventory.Resource) string {
 	return ""
 }
 
-// stated returns the order less what only live objects say. To be deleted along
-// with a resource, its user must be meant to use it.
+// stated returns the order less what only live objects say, and less copies, which the pipeline
+// updates. To be deleted along with a resource, its user must be meant to use it.
 func (c *chooser) stated() *inventory.Graph {
 	if c.statedOrder == nil {
-		c.statedOrder = graph.Of[*inventory.Resource](slice.Filter(c.order.Edges, func(e edge.Edge) bool { return e.Source != edge.Live }))
+		isStated := func(e edge.Edge) bool { return e.Source != edge.Live && !c.order.OnlyCopies(e.Ends()) }
+		c.statedOrder = graph.Of[*inventory.Resource](slice.Filter(c.order.Edges, isStated))
 	}
 	return c.statedOrder
 }

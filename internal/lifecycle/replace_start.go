@@ -7,6 +7,7 @@ import (
 
 	"github.com/deletion-order/function-deletion-order/internal/config"
 	"github.com/deletion-order/function-deletion-order/internal/finding"
+	"github.com/deletion-order/function-deletion-order/internal/graph"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
@@ -99,7 +100,8 @@ func (c *chooser) obstacles(root *inventory.Resource, members []*inventory.Resou
 		}
 	}
 	obstacles = append(obstacles, c.bystanders(members, isOptedIn)...)
-	linked := c.live.Ancestors(members...)
+	binds := func(u *inventory.Usage) bool { return u.Exists() && orders(u) && !c.order.OnlyCopies(u.Ends()) }
+	linked := graph.Of[*inventory.Resource](slice.Filter(c.inv.Usages, binds)).Ancestors(members...)
 	for _, r := range linked.Members() {
 		if r.Exists() && !r.Barrier && !slices.Contains(members, r) {
 			obstacles = append(obstacles, r.Name+" is still linked to it by a Usage")

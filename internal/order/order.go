@@ -82,8 +82,22 @@ func outsideEdges(inv *inventory.Inventory, outside []infer.Outside) []edge.Edge
 
 // Contains reports whether a resource lies directly in a container.
 func (o *Order) Contains(container, inner *inventory.Resource) bool {
-	i, found := slices.BinarySearchFunc(o.Edges, edge.Edge{User: inner, Used: container}, edge.ByEnds)
-	return found && o.Edges[i].Contained
+	e, found := o.between(inner, container)
+	return found && e.Contained
+}
+
+// OnlyCopies reports whether all that links a user to a resource is a copy of its address.
+func (o *Order) OnlyCopies(user, used *inventory.Resource) bool {
+	e, found := o.between(user, used)
+	return found && e.Copied && e.Naming == nil
+}
+
+func (o *Order) between(user, used *inventory.Resource) (edge.Edge, bool) {
+	i, found := slices.BinarySearchFunc(o.Edges, edge.Edge{User: user, Used: used}, edge.ByEnds)
+	if !found {
+		return edge.Edge{}, false
+	}
+	return o.Edges[i], true
 }
 
 // usageEdges returns what Usages say: those that the pipeline asks for, and

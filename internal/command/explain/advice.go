@@ -59,11 +59,7 @@ func external(r *inventory.Resource) string {
 	return fmt.Sprintf("external %s %q", r.Ref.Kind, cmp.Or(r.Observed.Annotation(names.ExternalName), r.Ref.Name))
 }
 
-func destroysData(r *inventory.Resource) bool {
-	// A policy that names Delete overrules deletionPolicy: Orphan.
-	statesDelete := slices.Contains(r.Spec("managementPolicies").Texts(), "Delete")
-	return r.Observed.IsManaged() && (statesDelete || !r.Observed.Orphans())
-}
+func destroysData(r *inventory.Resource) bool { return r.Observed.IsManaged() && !r.Observed.Orphans() }
 
 func (p *printing) repair(r *inventory.Resource, fix string) {
 	p.offerToKeep(r)

@@ -40,7 +40,7 @@ func (w *world) findLeaving() {
 // doomed reports whether something is known to go on trying to delete a resource.
 func (w *world) doomed(r *inventory.Resource) bool {
 	isOwnerGone := w.owner[r] == nil && r.Observed.Controller().Exists() && w.view.Sees(controllerOf(r).GroupKind)
-	isHeld := r.Observed.Annotation(names.Held) == "true"
+	isHeld := r.Observed.AppliedAnnotation(names.Held) == "true"
 	return r.Observed.Terminating() || isHeld || isOwnerGone || w.terminatingNamespace(r) != nil
 }
 
