@@ -168,6 +168,16 @@ func TestSameExternalResourceUnderAnotherKey(t *testing.T) {
 		l.remove("old")
 		l.expect("old", "Ordered")
 	})
+	for _, parent := range []string{"virtualNetworkName: %s", "serverNameRef: {name: %s}", "keyRingSelector: {matchLabels: {ring: %s}}"} {
+		t.Run("NamesakeUnder "+parent, func(t *testing.T) {
+			l := emptyLife(t)
+			l.ask("old", external("default"), fmt.Sprintf(parent, "east"))
+			l.ask("new", external("default"), fmt.Sprintf(parent, "west"))
+			l.expect("", "Ordered")
+			l.remove("old")
+			l.expect("old", "Ordered")
+		})
+	}
 }
 
 func TestReplayAfterAnOrphaningDelete(t *testing.T) {

@@ -16,10 +16,14 @@ type ExternalID struct {
 	Name   string
 }
 
-// places are the fields within whose value an external name is unique.
+// places are the fields within whose value an external name is unique. A field that can
+// change on a live resource, such as an owner, must not be here: its twin would go unnoticed.
 var places = []string{
 	"region", "location", "zone", "project", "projectId", "namespace", "resourceGroupName", "realmId",
 	"cluster", "clusterId", "clusterName", "instance", "serverId", "database", "bucket", "repository",
+	"virtualNetworkName", "networkSecurityGroupName", "routeTableName", "serverName", "accountName", "zoneName", "zoneId",
+	"namespaceName", "namespaceId", "kubernetesClusterId", "apiManagementName", "loadbalancerId",
+	"dataset", "datasetId", "keyRing", "managedZone", "router", "restApiId", "apiId", "userPoolId",
 }
 
 // ExternalIDOf returns what a managed resource in a namespace stands for. Its
