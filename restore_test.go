@@ -45,6 +45,8 @@ func TestRestoredResourceOnACrossplaneThatWouldDeleteIt(t *testing.T) {
 		l := newSQLLife(t, "")
 		l.Scope = model.V1
 		l.restoreWithout()
+		// A backup has the labels too, so Crossplane's own delete is refused.
+		l.Get("config").InUse = true
 		if l.play(200); keysOf(l.Owned()) != "" || len(l.deleted) < 3 {
 			t.Errorf("want the removal to finish, got only %v deleted: %s", l.deleted, said(l.Response))
 		}

@@ -38,14 +38,17 @@ func (inv *Inventory) hasOnlyFailed() bool {
 	return xr.Condition("Synced").False() && !slices.ContainsFunc(inv.Resources, isControlled)
 }
 
-// IsJustRestored reports whether our objects have come back from a backup, and are not adopted
-// yet, or have not come back at all.
+// IsJustRestored reports whether this is the first call for a composite from a backup. Its
+// Usages then record other UIDs than their targets have, or have not come back at all.
 func (inv *Inventory) IsJustRestored() bool {
 	isOfFormerTarget := func(u *Usage) bool {
-		uid := u.Observed.Annotation(names.UsedUID)
-		return uid != "" && u.Of != nil && uid != u.Of.Observed.UID() && !u.Observed.Controller().Exists()
+		if u.Of == nil || u.Observed.Controller().Exists() {
+			return false
+		}
+		was, is := u.Observed.Annotation(names.UsedUID), u.Of.Observed.UID()
+		return was != "" && is != "" && was != is
 	}
-	return inv.IsLive() && (slices.ContainsFunc(inv.Usages, isOfFormerTarget) || len(inv.MissingParts()) > 0)
+	return inv.IsFirstCall() && (slices.ContainsFunc(inv.Usages, isOfFormerTarget) || len(inv.MissingParts()) > 0)
 }
 
 // MissingParts returns the Usages, barriers and markers that the composite refers

@@ -7,10 +7,13 @@ import (
 
 // findDisowned picks the removed resources that a restore has left with no controller. Crossplane
 // v2.4.3 only forgets them, while a hold would adopt them and so end in their deletion. Older
-// ones do delete them, so what is to be kept is held all the same, and so is one whose delete was refused.
+// ones do delete them, so what is to be kept is held all the same.
 func (h *holder) findDisowned() {
 	removed := slice.Filter(h.inv.Resources, func(r *inventory.Resource) bool {
-		return isRemoved(r) && isLive(r) && !r.Observed.Controller().Exists() && !r.Observed.DeletionAttempted()
+		// One that is held was removed before the backup.
+		isNewlyRemoved := isRemoved(r) && isLive(r) && !isHeld(r)
+		// A refused delete shows that this Crossplane deletes it, and would stall on it.
+		return isNewlyRemoved && !r.Observed.Controller().Exists() && !r.Observed.DeletionAttempted()
 	})
 	if len(removed) == 0 || !h.inv.IsJustRestored() {
 		return
