@@ -21,6 +21,9 @@ func ParentGroup(group string) string {
 	return parent
 }
 
+// IsNamespacedGroup reports whether an API group is the namespaced twin of a provider's cluster-scoped one.
+func IsNamespacedGroup(group string) bool { return strings.Contains(group, ".m.") }
+
 // withoutScope gives one spelling to a provider's cluster-scoped and namespaced groups.
 func withoutScope(gk object.GroupKind) object.GroupKind {
 	gk.Group = strings.Replace(gk.Group, ".m.", ".", 1)

@@ -3,7 +3,6 @@ package catalog
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
@@ -66,7 +65,7 @@ func SamePlace(a, b object.Object) bool {
 func ProviderConfigOf(user object.ID, ref object.Value) object.ID {
 	config := object.ID{Name: cmp.Or(ref.Get("name").Text(), "default")}
 	config.Kind = cmp.Or(ref.Get("kind").Text(), "ProviderConfig")
-	if !ref.Exists() && user.Namespace != "" && strings.Contains(user.Group, ".m.") {
+	if !ref.Exists() && user.Namespace != "" && IsNamespacedGroup(user.Group) {
 		config.Kind = "ClusterProviderConfig"
 	}
 	if config.Kind == "ProviderConfig" {

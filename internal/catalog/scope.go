@@ -109,7 +109,7 @@ func (s Scopes) Of(o object.Object) Scope {
 		return ClusterScoped
 	case s.shown[gk] != UnknownScope:
 		return s.shown[gk]
-	case strings.Contains(gk.Group, ".m."):
+	case IsNamespacedGroup(gk.Group):
 		return Namespaced
 	case !isOfProvider:
 		return UnknownScope

@@ -23,6 +23,7 @@ type doubt struct {
 // choose finds the kind that a pointer means, and calls follow with its bucket:
 // with none if the target is outside, and with several if it cannot tell.
 func (in *inference) choose(p pointer, buckets []bucket, follow func([]bucket)) {
+	buckets = p.inScope(buckets)
 	if named := in.named(p, buckets); len(named) == 1 {
 		follow(named)
 		return
@@ -40,6 +41,14 @@ func (in *inference) choose(p pointer, buckets []bucket, follow func([]bucket)) 
 		return
 	}
 	in.doubts = append(in.doubts, doubt{p, buckets, follow})
+}
+
+// inScope leaves out what a provider cannot resolve to: its cluster-scoped and its
+// namespaced kinds each refer only to their own.
+func (p pointer) inScope(buckets []bucket) []bucket {
+	return slice.Filter(buckets, func(b bucket) bool {
+		return !p.user.Managed || catalog.IsNamespacedGroup(b.kind.Group) == catalog.IsNamespacedGroup(p.user.Ref.Group)
+	})
 }
 
 // named returns the buckets of the kinds that the field's name fits best, if it fits any.

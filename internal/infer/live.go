@@ -68,7 +68,7 @@ func (in *inference) reselect(p pointer, selector object.Value) {
 	if selector.Get("policy", "resolve").Text() != "Always" || !p.user.Holder.Wanted() || len(labels) == 0 {
 		return
 	}
-	buckets := slice.Filter(in.selected(p.user, selector), func(b bucket) bool { return in.fit(p, b.kind).Possible() })
+	buckets := slice.Filter(p.inScope(in.selected(p.user, selector)), func(b bucket) bool { return in.fit(p, b.kind).Possible() })
 	if named := in.named(p, buckets); len(named) > 0 {
 		buckets = named
 	}

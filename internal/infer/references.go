@@ -186,7 +186,7 @@ func (in *inference) referenced(p pointer, ref object.Value, name string) {
 	case p.user.isPlain():
 		in.choose(p, in.meantByOperator(p, buckets), follow)
 	case doubtful:
-		follow(in.named(p, buckets))
+		follow(in.named(p, p.inScope(buckets)))
 	default:
 		in.choose(p, buckets, follow)
 	}

@@ -54,6 +54,17 @@ func TestReferences(t *testing.T) {
 			},
 			want: "u>a v>b",
 		},
+		"OtherScopeIsOutside": {desired: resources{
+			"vpc": vpc, "u": fixture.Managed("vm.cloud.m.example.org", "Server", "namespace: a", "vpcIdRef: {name: x}"),
+			"subnet": fixture.Managed("net.cloud.m.example.org", "Subnet", "name: x, namespace: a", ""), "v": user("subnetIdRef: {name: x}"),
+		}},
+		"BothScopes": {
+			desired: resources{
+				"old": vpc, "new": fixture.Managed("net.cloud.m.example.org", "VPC", "name: x, namespace: a", ""),
+				"u": user("vpcIdRef: {name: x}"), "v": fixture.Managed("vm.cloud.m.example.org", "Server", "namespace: a", "vpcId"+sameController),
+			},
+			want: "u>old v>new",
+		},
 		"LookAlikes": {desired: resources{
 			"vpc": cloud("net/VPC", "name: main, labels: {a: b}", ""), "ns": plain("v1", "Namespace", "name: n1, labels: {a: b}", ""),
 			"u": user("baseRef: main, nodeSelector: {a: b}, eventSelector: [{a: b}]"),

@@ -112,7 +112,7 @@ func mountedObject(field string, value object.Value, namespace string) (object.I
 func secretPlaces(s *subject, stated object.ID) []object.ID {
 	own := stated
 	own.Namespace = s.Ref.Namespace
-	isNamespacedConfig := s.Ref.Kind == "ProviderConfig" && strings.Contains(s.Ref.Group, ".m.") && own.Namespace != ""
+	isNamespacedConfig := s.Ref.Kind == "ProviderConfig" && catalog.IsNamespacedGroup(s.Ref.Group) && own.Namespace != ""
 	if !isNamespacedConfig || own == stated {
 		return []object.ID{stated}
 	}

@@ -2,8 +2,8 @@ package lifecycle
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
 	"github.com/deletion-order/function-deletion-order/internal/finding"
 	"github.com/deletion-order/function-deletion-order/internal/inventory"
@@ -38,7 +38,7 @@ func isDeleted(r *inventory.Resource) bool { return r.Body().IsManaged() && !orp
 func orphans(r *inventory.Resource) bool { return r.Desired.Orphans() || r.Observed.Orphans() }
 
 func orphaningPolicy(r *inventory.Resource) string {
-	if strings.Contains(r.Ref.Group, ".m.") {
+	if catalog.IsNamespacedGroup(r.Ref.Group) {
 		return "managementPolicies without Delete"
 	}
 	return "deletionPolicy: Orphan"
