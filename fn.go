@@ -48,8 +48,10 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 		return f.fail(req, err), nil
 	}
 	respond.Write(rsp, d.Inventory, d.Plan)
-	if d.Config.Digest != "" {
-		response.SetContextKey(rsp, names.InputDigest, structpb.NewStringValue(d.Config.Digest))
+	for key, digest := range map[string]string{names.InputDigest: d.Config.Digest, names.TextDigest: d.Config.TextDigest} {
+		if digest != "" {
+			response.SetContextKey(rsp, key, structpb.NewStringValue(digest))
+		}
 	}
 	report.Write(rsp, d.Inventory, d.Plan)
 	if err := limits.CheckResponse(rsp); err != nil {

@@ -313,7 +313,8 @@ func TestLookupOfAKindThatIsNoLongerServed(t *testing.T) {
 
 func TestStepListedTwice(t *testing.T) {
 	const rule, other = "{rules: [{resource: app, uses: [network]}]}", "{infer: []}"
-	for _, inputs := range [][2]string{{"{}", other}, {rule, "{}"}, {rule, other}} {
+	protectWhen := func(when string) string { return fmt.Sprintf("{protect: [{resource: app, when: %q}]}", when) }
+	for _, inputs := range [][2]string{{"{}", other}, {rule, "{}"}, {rule, other}, {protectWhen("false"), protectWhen("true")}} {
 		t.Run(fmt.Sprint("Differing", inputs), func(t *testing.T) {
 			l := newLife(t, inputs[0])
 			l.SecondInput = fixture.Struct("%s", inputs[1])
@@ -322,7 +323,9 @@ func TestStepListedTwice(t *testing.T) {
 			}
 		})
 	}
-	for _, inputs := range [][2]string{{"", "{kind: Input}"}, {rule, rule}} {
+	// The second step sees the first one's Usages among the desired resources.
+	const seesUsages = "{rules: [{resource: app, uses: [cache], when: \"desired.resources.exists(k, k.startsWith('deletion-order-'))\"}]}"
+	for _, inputs := range [][2]string{{"", "{kind: Input}"}, {rule, rule}, {seesUsages, seesUsages}} {
 		t.Run(fmt.Sprint("Identical", inputs), func(t *testing.T) {
 			l := newLife(t, inputs[0])
 			l.SecondInput = fixture.Struct("%s", inputs[1])

@@ -21,6 +21,7 @@ import (
 	"github.com/deletion-order/function-deletion-order/internal/limits"
 	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/object"
+	"github.com/deletion-order/function-deletion-order/internal/text"
 )
 
 const (
@@ -46,6 +47,8 @@ type Config struct {
 
 	// Digest tells this input from another step's. It is empty if nothing is set.
 	Digest string
+	// TextDigest is that of the input as written. It is empty unless the input has conditions.
+	TextDigest string
 	// Repeats is set if an earlier step with this input has done the work.
 	Repeats bool
 
@@ -92,7 +95,7 @@ type Source struct {
 
 // Read returns the configuration, or all that is wrong with it.
 func Read(ctx context.Context, src Source) (*Config, error) {
-	in, err := decode(withDefaults(src.Input, src.Defaults))
+	in, written, err := decode(withDefaults(src.Input, src.Defaults))
 	if err != nil {
 		return nil, fmt.Errorf("invalid input: %w", err)
 	}
@@ -111,8 +114,11 @@ func Read(ctx context.Context, src Source) (*Config, error) {
 	}
 
 	cfg.Digest = digest(cfg)
+	if p.hasConditions {
+		cfg.TextDigest = text.Hash(string(written))
+	}
 	cfg.Repeats = repeats(src)
-	if err := checkRepeat(src, cfg.Digest); err != nil {
+	if err := checkRepeat(src, cfg); err != nil {
 		return nil, err
 	}
 
@@ -125,24 +131,23 @@ func Read(ctx context.Context, src Source) (*Config, error) {
 	return cfg, nil
 }
 
-func decode(s *structpb.Struct) (*v1beta1.Input, error) {
-	in := &v1beta1.Input{}
+func decode(s *structpb.Struct) (in *v1beta1.Input, written []byte, err error) {
+	in = &v1beta1.Input{}
 	if len(s.GetFields()) == 0 {
-		return in, nil
+		return in, nil, nil
 	}
-	data, err := protojson.Marshal(s)
-	if err != nil {
-		return nil, err
+	if written, err = protojson.Marshal(s); err != nil {
+		return nil, nil, err
 	}
 	// The protobuf encoder varies its white space on purpose, and errors quote it.
-	if data, err = compact(data); err != nil {
-		return nil, err
+	if written, err = compact(written); err != nil {
+		return nil, nil, err
 	}
-	unknown, err := kjson.UnmarshalStrict(data, in)
+	unknown, err := kjson.UnmarshalStrict(written, in)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return in, errors.Join(unknown...)
+	return in, written, errors.Join(unknown...)
 }
 
 func compact(data []byte) ([]byte, error) { return json.Marshal(json.RawMessage(data)) }

@@ -17,6 +17,8 @@ type parser struct {
 	evaluate  func(condition) (bool, error)
 	problems  field.ErrorList
 	undecided []string
+
+	hasConditions bool
 }
 
 func (p *parser) reject(err *field.Error) { p.problems = append(p.problems, err) }
@@ -124,6 +126,7 @@ func (p *parser) when(entry *field.Path, expression, safeSide string) (holds, de
 	if expression == "" {
 		return true, true
 	}
+	p.hasConditions = true
 	path := entry.Child("when")
 	c, err := compile(expression)
 	if err != nil {

@@ -27,9 +27,12 @@ func digest(cfg *Config) string {
 
 // checkRepeat fails if an earlier step of ours had another input. One with an
 // input leaves its digest in the context, and one without shows in its Usages.
-func checkRepeat(src Source, digest string) error {
-	earlier := object.From(src.Context).Get(names.InputDigest).Text()
-	if earlier == digest {
+func checkRepeat(src Source, cfg *Config) error {
+	left := object.From(src.Context)
+	earlier := left.Get(names.InputDigest).Text()
+	// One input's conditions may come out otherwise on its own output, which a repeat only passes on.
+	hasSameText := cfg.TextDigest != "" && left.Get(names.TextDigest).Text() == cfg.TextDigest
+	if earlier == cfg.Digest || cfg.Repeats && hasSameText {
 		return nil
 	}
 	if earlier != "" {

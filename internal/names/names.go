@@ -62,9 +62,10 @@ const (
 )
 
 // Keys in the pipeline's context, by which a step tells a later one of its input,
-// and of the keys that it left in desired state.
+// as evaluated and as written, and of the keys that it left in desired state.
 const (
 	InputDigest  = prefix + "input"
+	TextDigest   = prefix + "input-text"
 	OutputDigest = prefix + "output"
 )
 
