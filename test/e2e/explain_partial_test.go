@@ -63,14 +63,15 @@ func TestExplainOnAPartialView(t *testing.T) {
 	s.applyBare(all)
 	s.awaitEachReady(all)
 	const unsure = "may still be hanging"
+	grants := "/" + standin.SQLGroup + "/v1alpha1/namespaces/" + s.name + "/grants"
 	s.expectExplanation(0, s.failing("/nothing", http.StatusForbidden), "No teardown is hanging")
-	s.expectExplanation(2, s.failing("/grants", http.StatusForbidden), unsure, "Could not read grants."+standin.SQLGroup)
+	s.expectExplanation(2, s.failing(grants, http.StatusForbidden), unsure, "Could not read grants."+standin.SQLGroup)
 
 	s.annotate("stuck", standin.FailDelete, "the cloud says no")
 	s.must(s.tryDelete("stuck"))
 	s.awaitFailure("stuck", "says no")
 	for _, status := range []int{http.StatusForbidden, http.StatusInternalServerError} {
-		s.expectExplanation(1, s.failing("/grants", status), "the cloud says no", "Could not read grants.")
+		s.expectExplanation(1, s.failing(grants, status), "the cloud says no", "Could not read grants."+standin.SQLGroup)
 		s.expectExplanation(2, s.failing("/apis/test.example.org/v1", status), unsure, "Could not read the API group test.example.org/v1")
 		s.expectExplanation(2, s.failing("/apis", status), "error: ")
 	}
