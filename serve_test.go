@@ -23,6 +23,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/deletion-order/function-deletion-order/internal/lifecycle"
+	"github.com/deletion-order/function-deletion-order/internal/names"
 	"github.com/deletion-order/function-deletion-order/internal/server"
 	"github.com/deletion-order/function-deletion-order/test/fixture"
 	"github.com/deletion-order/function-deletion-order/test/process"
@@ -183,7 +184,9 @@ func TestLoad(t *testing.T) {
 				for own := proto.CloneOf(req); time.Now().Before(deadline) && !t.Failed(); {
 					// Each call brings a new condition, which the cache must not keep for ever.
 					own.Input = fixture.Struct("{rules: [{sequence: [r0, r1], when: '%d < 0'}]}", calls.Add(1))
-					if got, err := client.RunFunction(t.Context(), own); err != nil || !proto.Equal(got, want) {
+					got, err := client.RunFunction(t.Context(), own)
+					delete(got.GetContext().GetFields(), names.TextDigest)
+					if err != nil || !proto.Equal(got, want) {
 						t.Errorf("got %v, %v", got.GetConditions(), err)
 					}
 				}
