@@ -37,6 +37,8 @@ func (s *stack) startRemovingAGadget() (resume func()) {
 	resume = s.delayDeletion(gadget)
 	s.remove("gadget", "user")
 	s.await("the Gadget's deletion", func() bool { return s.fetch(gadget).GetDeletionTimestamp() != nil })
+	// Crossplane cannot finish a Usage whose target's kind is gone.
+	s.await("the Usage to be gone", func() bool { return len(s.usages()) == 0 })
 	s.expectSteady()
 	return resume
 }
