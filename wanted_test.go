@@ -52,6 +52,18 @@ func TestWhatTheLiveObjectNamesIsHeld(t *testing.T) {
 			t.Error("the database has not changed hands")
 		}
 	})
+	t.Run("SelectorWaitsForAMatchThatIsReady", func(t *testing.T) {
+		l := start(t, "ownerSelector: {matchLabels: {role: owner}, policy: {resolve: Always}}")
+		l.object("b").SetText("absent", "spec", "providerConfigRef", "name")
+		l.remove("a")
+		l.expect("", "moves on once another match is ready")
+		if bound := l.Get("database").Resolved["owner"].Name; bound != "a" {
+			t.Errorf("the selector has moved to %s, which the server does not have", bound)
+		}
+
+		l.askSQL("b", "Role", "name: b, labels: {role: owner}", "")
+		l.expect("a", "Ordered")
+	})
 	t.Run("SelectorWithNothingElseToMatch", func(t *testing.T) {
 		l := start(t, "ownerSelector: {matchLabels: {role: owner}, policy: {resolve: Always}}")
 		l.remove("a", "b")

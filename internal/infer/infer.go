@@ -89,6 +89,8 @@ type Contest struct {
 type Reselection struct {
 	Leaving *inventory.Resource
 	Labels  []string
+	// HasSuccessor is set once another match is ready to be bound to.
+	HasSuccessor bool
 }
 
 type inference struct {

@@ -73,11 +73,12 @@ func (in *inference) reselect(p pointer, selector object.Value) {
 		buckets = named
 	}
 	for _, b := range buckets {
-		if !slices.ContainsFunc(b.wanted, func(s *subject) bool { return !s.is(p.user) }) {
+		if len(b.leaving) == 0 || !slices.ContainsFunc(b.wanted, func(s *subject) bool { return !s.is(p.user) }) {
 			continue
 		}
+		hasSuccessor := slices.ContainsFunc(b.wanted, func(s *subject) bool { return !s.is(p.user) && s.Holder.Observed.Ready() })
 		for _, s := range b.leaving {
-			in.Reselections = append(in.Reselections, Reselection{Leaving: s.Holder, Labels: labels})
+			in.Reselections = append(in.Reselections, Reselection{Leaving: s.Holder, Labels: labels, HasSuccessor: hasSuccessor})
 		}
 	}
 }

@@ -33,6 +33,9 @@ func (h *holder) explainLasting(r *inventory.Resource) []string {
 			causes = append(causes, e.User.Name+" names it in "+e.Naming.Detail())
 		}
 	}
+	if h.irreplaceable.Has(r) && !h.mayReturn(r) {
+		change = "The selector moves on once another match is ready. Wait for that"
+	}
 	wayOut := ", or to delete it anyway, " + howToSkip(r)
 	// Skipping what is still asked for ends its eviction, and so keeps it.
 	if r.Wanted() {
