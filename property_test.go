@@ -214,14 +214,16 @@ func (s *story) slowCreate(t *rapid.T) {
 
 func (s *story) compose() {
 	s.learn()
-	before := len(s.Objects())
+	before := s.Objects()
 	// A Usage that was dropped a moment ago can refuse one delete. Crossplane tries again.
 	if err := s.Compose(); err != nil && !errors.Is(err, model.ErrStalled) {
 		s.t.Fatal(err)
 	}
 	s.t.Logf("%s: %s", s.Condition().GetReason(), s.Condition().GetMessage())
-	for _, o := range s.Objects()[before:] {
-		s.checkCreate(o)
+	for _, o := range s.Objects() {
+		if !slices.Contains(before, o) {
+			s.checkCreate(o)
+		}
 	}
 }
 
