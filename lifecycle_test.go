@@ -21,6 +21,8 @@ type life struct {
 
 	t       *testing.T
 	deleted []string
+	// underOldKey are the objects that were waiting for a rename when their composite was orphaned.
+	underOldKey []*model.Object
 }
 
 func emptyLife(t *testing.T) *life {

@@ -91,7 +91,7 @@ func drawEvent(t *rapid.T) event {
 			l.object("a").SetText("login", "spec", "writeConnectionSecretToRef", "name")
 		}},
 		{"connect to the database by default", func(l *life) { l.object("config").SetText("database", "spec", "defaultDatabase") }},
-		{"orphan", func(l *life) { l.play(40); l.Orphan(); l.play(1) }},
+		{"orphan", (*life).orphan},
 		{"ask for a kind that is not served", func(l *life) {
 			l.Uninstall("Gadget")
 			l.Pipeline["gadget"] = fixture.Struct(gadget)
@@ -141,7 +141,7 @@ func TestNeverWorseThanWithout(t *testing.T) {
 			return l
 		}
 		l := tell(true)
-		if slices.ContainsFunc(l.Objects(), isHeldOrphan) {
+		if slices.ContainsFunc(l.Objects(), l.isHeldOrphan) {
 			r.Skip("a stated limit: what was held at an orphaning may be wanted, so nobody deletes it")
 		}
 		if stories++; tell(false).end(byRemoval) != "" {
@@ -172,8 +172,20 @@ func (l *life) outranAnEdit() bool {
 	return strings.Contains(said(l.Response), "Not in force yet") && slices.ContainsFunc(l.Owned(), isFailing)
 }
 
-func isHeldOrphan(o *model.Object) bool {
-	return o.Owner == "" && o.Applied.Annotation(names.Held) == "true"
+// orphan deletes a settled composite without its resources, and creates it again.
+func (l *life) orphan() {
+	l.play(40)
+	for _, o := range l.Owned() {
+		if l.Run != nil && strings.Contains(said(l.Response), "stays under its old key "+o.Key+":") {
+			l.underOldKey = append(l.underOldKey, o)
+		}
+	}
+	l.Orphan()
+	l.play(1)
+}
+
+func (l *life) isHeldOrphan(o *model.Object) bool {
+	return o.Owner == "" && (o.Applied.Annotation(names.Held) == "true" || slices.Contains(l.underOldKey, o))
 }
 
 // end removes all resources or deletes the composite, and returns what is left of it.
