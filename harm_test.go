@@ -383,3 +383,21 @@ func TestRemovedSchemaStillHoldsItsRole(t *testing.T) {
 		}
 	})
 }
+
+// For one pass the new owner uses the default database, by convention. Its Usage must not then count as a rule's.
+func TestRememberedConventionGivesWayToAReference(t *testing.T) {
+	withControl(t, "", func(l *life) {
+		l.askConfig("outside")
+		l.askSQL("a", "Role", "name: a, labels: {role: owner}", "")
+		l.askSQL("b", "Role", "name: b, labels: {role: owner}", "")
+		l.askSQL("database", "Database", "", "ownerSelector: {matchLabels: {role: owner}, policy: {resolve: Always}}")
+		l.play(40)
+
+		l.object("config").SetText("database", "spec", "defaultDatabase")
+		l.remove("a")
+		l.play(1)
+		if left := l.end(true); left != "" {
+			l.t.Errorf("%s left", left)
+		}
+	})
+}

@@ -18,13 +18,18 @@ func merge(edges []edge.Edge) []edge.Edge {
 		}
 		return cmp.Or(cmp.Compare(a.Detail(), b.Detail()), cmp.Compare(a.Group, b.Group))
 	})
-	merged := edges[:0]
+	merged, onlyRemembered := edges[:0], false
 	for _, e := range edges {
 		if len(merged) == 0 || edge.ByEnds(merged[len(merged)-1], e) != 0 {
-			merged = append(merged, e)
+			merged, onlyRemembered = append(merged, e), e.Source == edge.Remembered
 			continue
 		}
 		first := &merged[len(merged)-1]
+		// A Usage that a convention accounts for is no sign of a rule that has left.
+		if onlyRemembered && e.Weak && !e.Implicit {
+			first.Evidence = e.Evidence
+		}
+		onlyRemembered = onlyRemembered && e.Source == edge.Remembered
 		first.Naming, first.Bond = cmp.Or(first.Naming, e.Naming), max(first.Bond, e.Bond)
 		first.Contained = (first.Contained || e.Contained) && first.Source != edge.HandWritten
 	}
