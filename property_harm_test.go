@@ -153,7 +153,9 @@ func TestNeverWorseThanWithout(t *testing.T) {
 			early++
 			l = tell(true)
 			l.play(40)
-			left = l.end(byRemoval)
+			if left = l.end(byRemoval); l.isStalledMidEdit() {
+				return
+			}
 		}
 		if left != "" {
 			r.Fatalf("only our step leaves %s", left)
@@ -170,6 +172,12 @@ func TestNeverWorseThanWithout(t *testing.T) {
 func (l *life) outranAnEdit() bool {
 	isFailing := func(o *model.Object) bool { return o.Terminating() && o.Applied.IsManaged() }
 	return strings.Contains(said(l.Response), "Not in force yet") && slices.ContainsFunc(l.Owned(), isFailing)
+}
+
+// isStalledMidEdit reports whether a kind that is not served has stopped Crossplane before an
+// edit could come into force, and none of our Usages has a part in what is left.
+func (l *life) isStalledMidEdit() bool {
+	return l.Unserved["Gadget"] && l.outranAnEdit() && !slices.ContainsFunc(l.Objects(), (*model.Object).IsUsage)
 }
 
 // orphan deletes a settled composite without its resources, and creates it again.
