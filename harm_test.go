@@ -384,19 +384,38 @@ func TestRemovedSchemaStillHoldsItsRole(t *testing.T) {
 	})
 }
 
-// For one pass the new owner uses the default database, by convention. Its Usage must not then count as a rule's.
+// askSelectedOwner settles a Database whose selector takes the Role a, and would take b next.
+func (l *life) askSelectedOwner() {
+	l.askConfig("outside")
+	l.askSQL("a", "Role", "name: a, labels: {role: owner}", "")
+	l.askSQL("b", "Role", "name: b, labels: {role: owner}", "")
+	l.askSQL("database", "Database", "", "ownerSelector: {matchLabels: {role: owner}, policy: {resolve: Always}}")
+	l.play(40)
+}
+
+// The new owner has used the default database, by convention. Its Usage must not count as a rule's.
 func TestRememberedConventionGivesWayToAReference(t *testing.T) {
 	withControl(t, "", func(l *life) {
-		l.askConfig("outside")
-		l.askSQL("a", "Role", "name: a, labels: {role: owner}", "")
-		l.askSQL("b", "Role", "name: b, labels: {role: owner}", "")
-		l.askSQL("database", "Database", "", "ownerSelector: {matchLabels: {role: owner}, policy: {resolve: Always}}")
+		l.askSelectedOwner()
+		l.object("config").SetText("database", "spec", "defaultDatabase")
 		l.play(40)
 
+		l.askSQL("a", "Role", "name: a", "")
+		l.play(1)
+		if left := l.end(true); left != "" {
+			l.t.Errorf("%s left", left)
+		}
+	})
+}
+
+// The selector is about to move to the other Role, which therefore must not come to use the Database.
+func TestNoConventionRunsAgainstAMovingSelector(t *testing.T) {
+	withControl(t, "", func(l *life) {
+		l.askSelectedOwner()
 		l.object("config").SetText("database", "spec", "defaultDatabase")
 		l.remove("a")
 		l.play(1)
-		if left := l.end(true); left != "" {
+		if left := l.end(false); left != "" {
 			l.t.Errorf("%s left", left)
 		}
 	})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/deletion-order/function-deletion-order/internal/catalog"
 	"github.com/deletion-order/function-deletion-order/internal/edge"
+	"github.com/deletion-order/function-deletion-order/internal/limits"
 	"github.com/deletion-order/function-deletion-order/internal/object"
 	"github.com/deletion-order/function-deletion-order/internal/slice"
 )
@@ -79,6 +80,19 @@ func (in *inference) reselect(p pointer, selector object.Value) {
 		hasSuccessor := slices.ContainsFunc(b.wanted, func(s *subject) bool { return !s.is(p.user) && s.Holder.Observed.Ready() })
 		for _, s := range b.leaving {
 			in.Reselections = append(in.Reselections, Reselection{Leaving: s.Holder, Labels: labels, HasSuccessor: hasSuccessor})
+		}
+		if !p.catalogued().FillsList() {
+			in.foresee(p, b.wanted)
+		}
+	}
+}
+
+// foresee keeps conventions from running against the edge that a selector is about to give.
+func (in *inference) foresee(p pointer, successors []*subject) {
+	evidence := &edge.Evidence{Source: edge.Live, Path: p.path()}
+	for _, s := range successors {
+		if e, _ := edge.New(p.user.Holder, s.Holder, evidence).Unenforced(); e.User != e.Used && len(in.Edges) <= limits.Edges {
+			in.Edges = append(in.Edges, e)
 		}
 	}
 }
