@@ -23,6 +23,8 @@ type life struct {
 	deleted []string
 	// underOldKey are the objects that were waiting for a rename when their composite was orphaned.
 	underOldKey []*model.Object
+	// identities are the metadata with which a story last asked for each key.
+	identities map[string]string
 }
 
 func emptyLife(t *testing.T) *life {

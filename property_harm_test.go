@@ -63,7 +63,11 @@ func drawAsk(t *rapid.T, key string) event {
 			l.askSQL("renamed", part.kind, cmp.Or(part.metadata, "name: database"), part.forProvider)
 			return
 		}
-		l.askSQL(key, part.kind, part.metadata, part.forProvider)
+		// So would putting it back with another identity.
+		if _, wasAsked := l.identities[key]; !wasAsked || l.Pipeline[key] != nil {
+			l.identities[key] = part.metadata
+		}
+		l.askSQL(key, part.kind, l.identities[key], part.forProvider)
 	}}
 }
 
@@ -132,6 +136,7 @@ func TestNeverWorseThanWithout(t *testing.T) {
 
 		tell := func(withStep bool) *life {
 			l := newSQLLife(t, input)
+			l.identities = map[string]string{}
 			if l.Scope = scope; !withStep {
 				l.Run = nil
 			}
@@ -175,9 +180,12 @@ func (l *life) outranAnEdit() bool {
 }
 
 // isStalledMidEdit reports whether a kind that is not served has stopped Crossplane before an
-// edit could come into force, and none of our Usages has a part in what is left.
+// edit could come into force, and each Usage that is left only waits for its user.
 func (l *life) isStalledMidEdit() bool {
-	return l.Unserved["Gadget"] && l.outranAnEdit() && !slices.ContainsFunc(l.Objects(), (*model.Object).IsUsage)
+	lacksUser := func(u *model.Object) bool {
+		return u.IsUsage() && !slices.ContainsFunc(l.Owned(), func(o *model.Object) bool { return o.Applied.Ref().Name == u.End("by").Name })
+	}
+	return l.Unserved["Gadget"] && l.outranAnEdit() && !slices.ContainsFunc(l.Objects(), lacksUser)
 }
 
 // orphan deletes a settled composite without its resources, and creates it again.
