@@ -257,3 +257,18 @@ func TestNestedCompositeWithAProviderConfigRef(t *testing.T) {
 		t.Errorf("want the edge and the finalizer, got %q and %v", usagesIn(rsp), got)
 	}
 }
+
+// The config's own edge to the Role loses their cycle, so its other users have to hold that.
+func TestWriterOfALoginIsHeld(t *testing.T) {
+	l := newSQLLife(t, "")
+	l.askConfig("login")
+	l.askSQL("admin", "Role", "", "")
+	l.object("admin").SetText("login", "spec", "writeConnectionSecretToRef", "name")
+	l.askSQL("database", "Database", "", "")
+	l.settle()
+
+	l.remove("admin")
+	l.expect("", "admin was removed but is held: database names it in its ProviderConfig's spec.credentials.connectionSecretRef")
+	l.askConfig("outside")
+	l.expect("admin", "Ordered")
+}

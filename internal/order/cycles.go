@@ -62,14 +62,12 @@ func acrossLogins(kept, dropped []edge.Edge) []edge.Edge {
 	var derived []edge.Edge
 	for _, login := range slice.Filter(dropped, func(e edge.Edge) bool { return e.Bond == edge.Login }) {
 		evidence := &edge.Evidence{Source: edge.BuiltIn, Text: "its ProviderConfig reads it, in " + login.Detail()}
-		for _, e := range kept {
-			if e.Used == login.User && e.Bond == edge.Finalizer {
-				derived = join(derived, []*inventory.Resource{e.User}, []*inventory.Resource{login.Used}, evidence)
-			}
+		naming := &edge.Evidence{Source: edge.BuiltIn, Text: "its ProviderConfig's " + login.Detail()}
+		users := slice.Filter(kept, func(e edge.Edge) bool { return e.Used == login.User && e.Bond == edge.Finalizer })
+		for _, e := range join(nil, slice.Map(users, func(e edge.Edge) *inventory.Resource { return e.User }), []*inventory.Resource{login.Used}, evidence) {
+			e.Bond, e.Naming = edge.Login, naming
+			derived = append(derived, e)
 		}
-	}
-	for i := range derived {
-		derived[i].Bond = edge.Login
 	}
 	return derived
 }
