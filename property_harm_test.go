@@ -107,6 +107,18 @@ func drawEvent(t *rapid.T) event {
 	}).Draw(t, "event")
 }
 
+// drawStory draws a settled composite, and what happens to it.
+func drawStory(t *rapid.T) []event {
+	events := []event{{"start", func(l *life) { l.askConfig("outside") }}}
+	for _, key := range slices.Sorted(maps.Keys(sqlParts)) {
+		if key < "e" || rapid.Bool().Draw(t, "with "+key) {
+			events = append(events, drawAsk(t, key))
+		}
+	}
+	events = append(events, event{"settle", func(l *life) { l.play(40) }})
+	return append(events, rapid.SliceOfN(rapid.Custom(drawEvent), 0, 12).Draw(t, "events")...)
+}
+
 // play runs some rounds, or fewer if the cluster settles.
 func (l *life) play(rounds int) {
 	for before := -1; rounds > 0 && before != l.Writes(); rounds-- {
@@ -123,14 +135,7 @@ func TestNeverWorseThanWithout(t *testing.T) {
 	useFixedSeed()
 	stories, finished, early := 0, 0, 0
 	rapid.Check(t, func(r *rapid.T) {
-		events := []event{{"start", func(l *life) { l.askConfig("outside") }}}
-		for _, key := range slices.Sorted(maps.Keys(sqlParts)) {
-			if key < "e" || rapid.Bool().Draw(r, "with "+key) {
-				events = append(events, drawAsk(r, key))
-			}
-		}
-		events = append(events, event{"settle", func(l *life) { l.play(40) }})
-		events = append(events, rapid.SliceOfN(rapid.Custom(drawEvent), 0, 12).Draw(r, "events")...)
+		events := drawStory(r)
 		input, byRemoval := rapid.SampledFrom(storyInputs).Draw(r, "input"), rapid.Bool().Draw(r, "by removal")
 		scope := rapid.SampledFrom(model.Scopes).Draw(r, "scope")
 
