@@ -61,8 +61,8 @@ type holder struct {
 	enclosing inventory.Set
 	// selecting are the labels by which a selector would keep binding to a resource.
 	selecting map[*inventory.Resource][]string
-	// irreplaceable resources are the only match that such a selector can use yet.
-	irreplaceable inventory.Set
+	// lackingSuccessor resources are the only match that such a selector can use yet.
+	lackingSuccessor inventory.Set
 }
 
 func newHolder(g *given, fates *Fates, usages *Usages) *holder {
@@ -70,7 +70,7 @@ func newHolder(g *given, fates *Fates, usages *Usages) *holder {
 	for _, s := range h.found.Reselections {
 		h.selecting[s.Leaving] = append(h.selecting[s.Leaving], s.Labels...)
 		if !s.HasSuccessor {
-			h.irreplaceable.Add(s.Leaving)
+			h.lackingSuccessor.Add(s.Leaving)
 		}
 	}
 	for _, e := range h.Edges {
@@ -150,7 +150,7 @@ func (h *holder) decide(r *inventory.Resource) (held, explained bool) {
 		h.refused.Add(r)
 	}
 	// A label may be what protects it, and a selector that has moved on does not come back.
-	if hold.Enforced && !h.mayReturn(r) && !h.irreplaceable.Has(r) {
+	if hold.Enforced && !h.mayReturn(r) && !h.lackingSuccessor.Has(r) {
 		hold.Unlabel = h.selecting[r]
 	}
 	h.Holds = append(h.Holds, hold)

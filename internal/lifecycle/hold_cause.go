@@ -33,7 +33,7 @@ func (h *holder) explainLasting(r *inventory.Resource) []string {
 			causes = append(causes, e.User.Name+" names it in "+e.Naming.Detail())
 		}
 	}
-	if h.irreplaceable.Has(r) && !h.mayReturn(r) {
+	if h.lackingSuccessor.Has(r) && !h.mayReturn(r) {
 		change = "The selector moves on once another match is ready. Wait for that"
 	}
 	wayOut := ", or to delete it anyway, " + howToSkip(r)
